@@ -1,0 +1,94 @@
+//! Instruction sets, chosen at run time. All of the crate's `unsafe` is in this folder.
+
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+pub(crate) mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::OnceLock;
+
+use super::vector::Register;
+use portable::Portable;
+
+/// Work that is generic over the registers of a back end.
+pub(crate) trait Job {
+    type Output;
+
+    /// `One` holds a single board; `Many` is the widest register. Must be `inline(always)` to be
+    /// compiled for the back end's instruction set.
+    fn run<One: Register, Many: Register>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor has. Every back end gives the same answers.
+///
+/// ```
+/// use twinsolve::puyo::{Backend, Board};
+///
+/// let board = Board::from_bottom_rows(&["B.....", "RRRR..", "BBB.B."])?;
+/// for backend in Backend::available() {
+///     assert_eq!(backend.chains(&board), 2, "{}", backend.name());
+/// }
+/// # Ok::<(), twinsolve::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backend(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    X86(x86::Level),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+}
+
+impl Backend {
+    /// The back ends that can run here, slowest first. `portable` is always one of them.
+    pub fn available() -> impl Iterator<Item = Backend> {
+        let kinds = [Kind::Portable].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let kinds = kinds.chain(x86::Level::detected().map(Kind::X86));
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        let kinds = kinds.chain([Kind::Neon]);
+        kinds.map(Backend)
+    }
+
+    /// The fastest back end that can run here.
+    #[inline]
+    pub fn best() -> Backend {
+        static BEST: OnceLock<Backend> = OnceLock::new();
+        *BEST.get_or_init(|| Backend::available().last().unwrap_or(Backend(Kind::Portable)))
+    }
+
+    /// `portable`, `sse2`, `avx2`, `avx512` or `neon`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Kind::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Kind::X86(level) => level.name(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => "neon",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Kind::Portable => run_natively::<Portable, J>(job),
+            #[cfg(target_arch = "x86_64")]
+            Kind::X86(level) => level.run(job),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => run_natively::<neon::Neon, J>(job),
+        }
+    }
+}
+
+/// The entry point for a register that the build's baseline has. Kept out of line so that choosing
+/// a back end stays a few instructions.
+#[inline(never)]
+fn run_natively<R: Register, J: Job>(job: J) -> J::Output {
+    job.run::<R, R>()
+}

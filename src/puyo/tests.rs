@@ -1,0 +1,107 @@
+//! Quick checks that need none of the harness. The properties are in `tests/differential.rs`.
+
+use twinsolve_reference::puyo as port;
+
+use super::{Backend, Board, Color};
+
+/// Boards of every density and number of colours, floating and not.
+fn boards() -> Vec<Board> {
+    let mut seed = 1_u64;
+    let mut below = |bound: usize| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % bound
+    };
+    let mut board = |index: usize| {
+        let mut board = Board::EMPTY;
+        for (row, column) in (0..72).map(|cell| (cell / 6, cell % 6)) {
+            let filled = below(8) <= index % 8;
+            board.set(row, column, filled.then(|| Color::ALL[(below(1 + index % 5) + index) % 5]));
+        }
+        board
+    };
+    let longest = include_str!("../suites/puyo/long_chains.txt").lines().step_by(8);
+    (0..1500).map(&mut board).chain(longest.map(|line| line.parse().unwrap())).collect()
+}
+
+#[test]
+fn every_back_end_follows_the_port_step_by_step() {
+    for board in boards() {
+        let mut expected = Vec::new();
+        let chains = port::solve_observed(board.to_rows(), |_, after| expected.push(*after));
+        assert_eq!(board.chains() as i32, chains, "{board:?}");
+        for backend in Backend::available() {
+            let actual: Vec<_> = backend.steps(&board).map(|step| step.after.to_rows()).collect();
+            assert_eq!(actual, expected, "{backend:?} {board:?}");
+            assert_eq!(backend.chains(&board) as i32, chains, "{backend:?} {board:?}");
+        }
+    }
+}
+
+#[test]
+fn a_batch_of_any_length_gives_each_board_its_own_count() {
+    let boards = boards();
+    let expected: Vec<u32> = boards.iter().map(|b| port::solve(b.to_rows()) as u32).collect();
+    for backend in Backend::available() {
+        for start in (0..300).map(|len| boards.len() - len).chain([0]) {
+            let mut chains = vec![99; boards.len() - start];
+            backend.chains_batch(&boards[start..], &mut chains);
+            assert_eq!(chains, expected[start..], "{backend:?} from {start}");
+        }
+    }
+}
+
+#[test]
+fn a_step_shows_what_popped() {
+    let board = Board::from_bottom_rows(&["G.....", "YYYY.B"]).unwrap();
+    let popped: Vec<Board> = board.steps().map(|step| step.popped).collect();
+    assert_eq!(popped, [Board::from_bottom_rows(&["YYYY.."]).unwrap()]);
+}
+
+#[test]
+fn cells_read_back_as_they_were_set_or_parsed() {
+    for board in boards() {
+        let text = board.to_string();
+        assert_eq!(text.parse(), Ok(board));
+        assert_eq!(board.count(), text.matches(char::is_alphabetic).count());
+        let floats = |cell: usize| {
+            board.get(cell / 6, cell % 6).is_some()
+                && text.as_bytes()[cell / 6 * 7 + 7 + cell % 6] == b'.'
+        };
+        assert_eq!(board.is_settled(), !(0..66).any(floats), "{board:?}");
+    }
+    let mut board = Board::from_bottom_rows(&["RGBPY."]).unwrap();
+    assert_eq!([0, 1, 2, 3, 4].map(|column| board.get(11, column)), Color::ALL.map(Some));
+    board.set(11, 2, Some(Color::Purple));
+    board.set(11, 4, None);
+    assert_eq!(format!("{board:?}"), format!("\n{}RGPP..\n", "......\n".repeat(11)));
+}
+
+#[test]
+fn what_is_no_board_is_refused() {
+    let error = Board::from_bottom_rows(&["RR....", "RRR"]).unwrap_err();
+    assert_eq!(error.to_string(), "line 2 has 3 cells, not 6");
+    assert_eq!(Board::from_cells(&[b'R'; 71]), None);
+    for cell in 0..72 {
+        let mut cells = [b'Y'; 72];
+        cells[cell] = b'X';
+        assert_eq!(Board::from_cells(&cells), None);
+    }
+    for (row, column) in [(12, 0), (0, 6)] {
+        assert!(std::panic::catch_unwind(|| Board::EMPTY.get(row, column)).is_err());
+    }
+}
+
+#[test]
+fn the_best_back_end_is_the_widest_that_the_processor_has() {
+    let mut expected = vec!["portable"];
+    #[cfg(target_arch = "x86_64")]
+    {
+        expected.push("sse2");
+        expected.extend(is_x86_feature_detected!("avx2").then_some("avx2"));
+        let avx512 = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
+        expected.extend(avx512.then_some("avx512"));
+    }
+    expected.extend(cfg!(target_arch = "aarch64").then_some("neon"));
+    assert_eq!(Backend::available().map(Backend::name).collect::<Vec<_>>(), expected);
+    assert_eq!(Some(&Backend::best().name()), expected.last());
+}
