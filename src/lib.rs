@@ -1,8 +1,51 @@
-//! Solvers.
+//! Two fast solvers, each with a slow twin that is obviously right, and a harness that makes twins
+//! disagree if they can.
+//!
+//! # Solve
+//!
+//! [`puyo`] counts Puyo Puyo chains and [`puzzle`] solves the 8-puzzle. With
+//! `default-features = false` they are the whole crate, and it has no dependencies.
+//!
+//! ```
+//! let board = twinsolve::puyo::Board::from_bottom_rows(&["G.....", "RRRR..", "GGG..."])?;
+//! assert_eq!(board.chains(), 2);
+//!
+//! let state: twinsolve::puzzle::State = "103425786".parse()?;
+//! assert_eq!(state.distance(), Some(3));
+//! # Ok::<(), twinsolve::ParseError>(())
+//! ```
+#![cfg_attr(feature = "harness", doc = include_str!("tutorial.md"))]
+// Parts of the inner layers serve only the outer ones. The full build checks for dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod parse_error;
 pub mod puyo;
 pub mod puzzle;
 mod strict;
 
+#[cfg(feature = "harness")]
+mod decode;
+#[cfg(feature = "harness")]
+mod harness;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "harness")]
+mod paste;
+#[cfg(feature = "harness")]
+mod suites;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod report;
+
 pub use parse_error::ParseError;
+#[cfg(feature = "harness")]
+pub use {
+    arbitrary,
+    harness::{
+        Check, Counterexample, Enumerate, Error, Label, Outcome, Problem, Subject, Verdict, fuzz,
+    },
+    suites::{Chain, Puyo, Puzzle, Route},
+};

@@ -1,0 +1,9 @@
+//! Seeded benchmarks that assert their answers. Compare rows of one run; runs differ by noise.
+
+mod harness;
+mod puyo;
+mod puzzle;
+
+fn main() {
+    divan::Divan::default().sample_size(1).sample_count(30).config_with_args().main();
+}

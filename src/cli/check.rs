@@ -1,0 +1,76 @@
+use std::ffi::OsString;
+use std::time::Duration;
+
+use super::console::{self, Interrupt};
+use super::trial::{Plan, Trial};
+use super::{Exit, ProblemName, values, with_suite};
+use crate::Error;
+use crate::harness::cases::{self, Shard};
+use crate::harness::{corpus, scan};
+use crate::suites::Suite;
+
+const RECIPES: &str = "\
+Programs run unsandboxed, with your rights. Check only code that you would run yourself.
+
+Recipes:
+  twinsolve check                                  Both fast solvers
+  twinsolve check puyo wrong.cpp --sanitize        A source file: .c .cpp .rs .py .java
+  twinsolve check puzzle --memory 32MB -- ./a.out  A command, under the judge's memory limit
+  twinsolve check puyo --time 10m --seed 1 --shard 2/8";
+
+/// Look for a case on which a solver or a program disagrees with the reference
+#[derive(clap::Args)]
+#[command(after_help = RECIPES)]
+pub(super) struct Check {
+    /// [default: both]
+    problem: Option<ProblemName>,
+    /// A source file to build, or a command; put it after -- if it has flags
+    #[arg(conflicts_with = "solver")]
+    program: Vec<OsString>,
+    /// How many cases to run, the corpus included [default: 1000, unless --time is given]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    cases: Option<u64>,
+    /// How long to look [default: 30s, unless --cases is given]
+    #[arg(long, value_parser = values::duration)]
+    time: Option<Duration>,
+    /// [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Cases to run at once; this never changes the result [default: all cores]
+    #[arg(long, value_name = "J", value_parser = values::jobs)]
+    jobs: Option<usize>,
+    /// Run every Nth case, starting with the Ith
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    trial: Trial,
+}
+
+impl Check {
+    pub fn run(&self, interrupt: &Interrupt) -> Result<Exit, Error> {
+        let seed = self.seed.unwrap_or_else(cases::random_seed);
+        if self.seed.is_none() && self.shard != Shard::WHOLE {
+            console::notes(["shards only add up to one run if they share a --seed".to_owned()]);
+        }
+        self.trial.for_each(self.problem, interrupt, |name| {
+            with_suite!(name, |suite| self.trial.run(
+                suite,
+                self.plan(suite, seed)?,
+                &self.program,
+                interrupt
+            ))
+        })
+    }
+
+    fn plan<S: Suite>(&self, suite: &S, seed: u64) -> Result<Plan<S::Case>, Error> {
+        let mut notes = Vec::new();
+        let listed = match self.trial.corpus() {
+            Some(root) => corpus::load(suite, Some(root), &mut notes)?,
+            None => Vec::new(),
+        };
+        console::notes(notes);
+        let Check { cases, time, shard, .. } = *self;
+        let jobs = self.jobs.unwrap_or_else(scan::all_cores);
+        Ok(Plan { listed, seed: Some(seed), cases, time, shard, jobs, shrink: true })
+    }
+}

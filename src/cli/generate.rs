@@ -1,0 +1,96 @@
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::{Exit, ProblemName, console, values, with_suite};
+use crate::Error;
+use crate::harness::cases;
+use crate::suites::Suite;
+
+const RECIPES: &str = "\
+Recipes:
+  twinsolve gen puyo --seed 7 | ./a.out
+  twinsolve gen puzzle --cases 50 --out cases/";
+
+const AT_ONCE: u64 = 4096;
+
+/// Print generated cases, all of which the judge could send
+#[derive(clap::Args)]
+#[command(after_help = RECIPES)]
+pub(super) struct Generate {
+    problem: ProblemName,
+    /// How many; an empty line stands between two
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
+    cases: u64,
+    /// [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Write one case a line, as `solve --batch` reads them
+    #[arg(long)]
+    batch: bool,
+    /// Write each case and its answer to DIR, as SEED-NUMBER.in and .out
+    #[arg(long, value_name = "DIR", conflicts_with = "batch")]
+    out: Option<PathBuf>,
+}
+
+impl Generate {
+    pub fn run(&self) -> Result<Exit, Error> {
+        let seed = self.seed.unwrap_or_else(cases::random_seed);
+        console::notes(self.seed.is_none().then(|| format!("seed {seed}")));
+        with_suite!(self.problem, |suite| match &self.out {
+            Some(folder) => self.write_files(suite, seed, folder),
+            None => self.print(suite, seed),
+        })?;
+        Ok(Exit::Agreed)
+    }
+
+    fn print<S: Suite>(&self, suite: &S, seed: u64) -> Result<(), Error> {
+        let text = |index| {
+            let case = legal_case(suite, seed, index)?;
+            Ok(match (self.batch, index) {
+                (true, _) => suite.line(&case) + "\n",
+                (false, 0) => suite.print(&case),
+                (false, _) => format!("\n{}", suite.print(&case)),
+            })
+        };
+        for first in (0..self.cases).step_by(AT_ONCE as usize) {
+            let indices = (first..self.cases.min(first + AT_ONCE)).into_par_iter();
+            if !console::print(indices.map(text).collect::<Result<String, Error>>()?)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_files<S: Suite>(&self, suite: &S, seed: u64, folder: &Path) -> Result<(), Error> {
+        fs::create_dir_all(folder).map_err(|error| Error::in_file(folder, error))?;
+        let bar = console::progress("writing", Some(self.cases));
+        for index in 0..self.cases {
+            let case = legal_case(suite, seed, index)?;
+            let path = folder.join(format!("{seed}-{:04}", index + 1));
+            write_new(&path.with_extension("in"), &suite.print(&case))?;
+            write_new(&path.with_extension("out"), &format!("{}\n", suite.reference(&case)?))?;
+            bar.inc(1);
+        }
+        Ok(())
+    }
+}
+
+fn legal_case<S: Suite>(suite: &S, seed: u64, index: u64) -> Result<S::Case, Error> {
+    cases::generated(suite, seed, index).map(|case| suite.legalize(&case))
+}
+
+/// Never replaces a file, but has no quarrel with one that already says the same.
+fn write_new(path: &Path, content: &str) -> Result<(), Error> {
+    match File::create_new(path).and_then(|mut file| file.write_all(content.as_bytes())) {
+        Err(error)
+            if error.kind() == ErrorKind::AlreadyExists
+                && fs::read(path).is_ok_and(|old| old == content.as_bytes()) =>
+        {
+            Ok(())
+        }
+        other => other.map_err(|error| Error::in_file(path, error)),
+    }
+}

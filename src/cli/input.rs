@@ -1,0 +1,42 @@
+//! Files that a user names, where `-` is standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::console;
+use crate::harness::text;
+use crate::suites::Suite;
+use crate::{Error, decode};
+
+pub(super) const STDIN: &str = "-";
+
+pub(super) fn name(path: &Path) -> String {
+    if path == STDIN { "standard input".to_owned() } else { text::path(path) }
+}
+
+pub(super) fn fault(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("{}: {cause}", name(path)))
+}
+
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
+    if path == STDIN {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| fault(path, error))?))
+}
+
+/// Reads one pasted case, and says what was assumed on the way.
+pub(super) fn read_case<S: Suite>(suite: &S, path: &Path) -> Result<S::Case, Error> {
+    let text = decode::read_case(open(path)?).map_err(|error| fault(path, error))?;
+    let (case, mut notes, stated) = suite.read_pasted(&text).map_err(|error| fault(path, error))?;
+    if let Some(stated) = stated {
+        let expected = suite.reference(&case)?.to_string();
+        let is_wrong = stated.to_string() != expected;
+        notes.extend(
+            is_wrong.then(|| format!("the file says {stated}, but the answer is {expected}")),
+        );
+    }
+    console::notes(notes.into_iter().map(|note| format!("{}: {note}", name(path))));
+    Ok(case)
+}

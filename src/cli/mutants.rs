@@ -1,0 +1,77 @@
+use rayon::prelude::*;
+
+use super::{Exit, ProblemName, console, problems, with_suite};
+use crate::harness::campaign::DEFAULT_CASES;
+use crate::harness::cases;
+use crate::suites::Suite;
+use crate::suites::score::{Score, score};
+use crate::{Error, report};
+
+const RECIPES: &str = "\
+Recipes:
+  twinsolve mutants puyo --seed 1
+  twinsolve check puyo --solver mutant:drops-early --no-save";
+
+/// Show how soon the generators catch each planted mistake, and how small it shrinks
+#[derive(clap::Args)]
+#[command(after_help = RECIPES)]
+pub(super) struct Mutants {
+    /// [default: both]
+    problem: Option<ProblemName>,
+    /// [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Print one JSON object for each mutant
+    #[arg(long)]
+    json: bool,
+}
+
+impl Mutants {
+    pub fn run(&self) -> Result<Exit, Error> {
+        let seed = self.seed.unwrap_or_else(cases::random_seed);
+        let mut exit = Exit::Agreed;
+        for name in problems(self.problem, None)? {
+            let scores = with_suite!(name, |suite| scores(suite, seed))?;
+            if scores.iter().any(|score| score.cases.is_none()) {
+                exit = Exit::Disagreed;
+            }
+            console::print(if self.json {
+                scores.iter().map(report::json).collect()
+            } else {
+                table(&scores)
+            })?;
+        }
+        Ok(exit)
+    }
+}
+
+fn scores<S: Suite>(suite: &S, seed: u64) -> Result<Vec<Score>, Error> {
+    let mutants = suite.mutants();
+    let bar = console::progress(suite.name(), Some(mutants.len() as u64));
+    mutants.par_iter().map(|mutant| score(suite, mutant, seed)).inspect(|_| bar.inc(1)).collect()
+}
+
+fn table(scores: &[Score]) -> String {
+    let row = |[mutant, cases, uniform, size, mistake]: [&str; 5]| {
+        format!("{mutant:25} {cases:>8} {uniform:>7}  {size:10}  {mistake}\n")
+    };
+    let Score { problem, seed, .. } = &scores[0];
+    let caught = scores.iter().filter(|score| score.cases.is_some()).count();
+    let mut text = format!(
+        "{problem}: caught {caught} of {} within {DEFAULT_CASES} cases (seed {seed})\n",
+        scores.len()
+    );
+    text += &row(["mutant", "cases", "uniform", "shrunk to", "mistake"]);
+    for score in scores {
+        let cases = score.cases.map_or("SURVIVED".to_owned(), |cases| cases.to_string());
+        let uniform = score.uniform_cases.map_or("missed".to_owned(), |cases| cases.to_string());
+        text += &row([
+            &score.mutant,
+            &cases,
+            &uniform,
+            score.size_in_words.as_deref().unwrap_or(""),
+            score.mistake,
+        ]);
+    }
+    text + "\n"
+}

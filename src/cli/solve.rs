@@ -1,0 +1,60 @@
+use std::path::{Path, PathBuf};
+
+use super::{Exit, ProblemName, batch, console, input, with_suite};
+use crate::harness::subject::{Reply, Terms};
+use crate::suites::Suite;
+use crate::{Error, Subject};
+
+const RECIPES: &str = "\
+Recipes:
+  echo .Y..../.YG.../RRYG../RRYGG. | twinsolve solve puyo --trace
+  twinsolve gen puzzle --cases 1000000 --batch | twinsolve solve puzzle --batch";
+
+/// Print the answer to one case, or to one a line
+#[derive(clap::Args)]
+#[command(after_help = RECIPES)]
+pub(super) struct Solve {
+    problem: ProblemName,
+    /// The case, in the judge's format or as pasted from elsewhere [default: standard input]
+    file: Option<PathBuf>,
+    /// Read one whole case a line, and print one answer a line
+    #[arg(long)]
+    batch: bool,
+    /// Draw each step before the answer
+    #[arg(long, conflicts_with = "batch")]
+    trace: bool,
+    /// fast, reference, a Puyo back end, the puzzle's table or reused, or mutant:NAME
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+}
+
+impl Solve {
+    pub fn run(&self) -> Result<Exit, Error> {
+        with_suite!(self.problem, |suite| self.solve(suite))
+    }
+
+    fn solve<S: Suite>(&self, suite: &S) -> Result<Exit, Error> {
+        let path = self.file.as_deref().unwrap_or(Path::new(input::STDIN));
+        let default = if self.batch { S::BATCH_SOLVER } else { "fast" };
+        let subject = suite.solver(self.solver.as_deref().unwrap_or(default))?;
+        if self.batch {
+            return batch::solve(suite, &subject, path);
+        }
+        let case = input::read_case(suite, path)?;
+        let answer = answer(&subject, &case)?;
+        let strip = self.trace.then(|| suite.strip(&case, &answer, None)).flatten();
+        let working = strip.map_or(String::new(), |strip| console::terminal().strip(&strip));
+        console::print(format!("{working}{answer}\n")).map(|_| Exit::Agreed)
+    }
+}
+
+pub(super) fn answer<S: Suite>(
+    subject: &Subject<'_, S>,
+    case: &S::Case,
+) -> Result<S::Answer, Error> {
+    match subject.ask_guarded(case, Terms::PATIENT)? {
+        Reply::Answer(answer) => Ok(answer),
+        Reply::Broke(_, why) => Err(Error::new(format!("{} gave no answer: {why}", subject.name))),
+        _ => Err(Error::new(format!("{} gave no answer", subject.name))),
+    }
+}

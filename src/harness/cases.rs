@@ -1,0 +1,140 @@
+//! Which cases a run tries, and in what order.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use arbitrary::Unstructured;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::{Error, Problem};
+
+/// Runs `build` on bytes that depend only on `seed` and `index`.
+pub(crate) fn with_bytes<T>(
+    seed: u64,
+    index: u64,
+    build: impl FnOnce(&mut Unstructured<'_>) -> T,
+) -> T {
+    let stream = |index: u64| {
+        let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+        Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(index))
+    };
+    let mut bytes = [0; 4096];
+    stream(index).fill_bytes(&mut bytes);
+    // A generator's first choice takes each value in turn, so no kind of case is left to luck.
+    bytes[0] = (stream(index & !0xff).next_u64() as u8).wrapping_add(index as u8);
+    build(&mut Unstructured::new(&bytes))
+}
+
+/// Generated case number `index` of `seed`.
+pub(crate) fn generated<P: Problem>(problem: &P, seed: u64, index: u64) -> Result<P::Case, Error> {
+    // A generator may turn some bytes down. It then gets those of far-away indices.
+    (0..100)
+        .find_map(|attempt| with_bytes(seed, index ^ (attempt << 56), |b| problem.generate(b)).ok())
+        .ok_or_else(|| Error::new(format!("the {} generator gave no case", problem.name())))
+}
+
+/// Below 2^53, so that it survives any JSON reader.
+pub(crate) fn random_seed() -> u64 {
+    rand::random_range(0..1 << 53)
+}
+
+/// A case that was not generated.
+#[derive(Clone, Debug)]
+pub(crate) struct Listed<C> {
+    pub case: C,
+    /// What to call it.
+    pub name: String,
+    pub file: Option<PathBuf>,
+    /// The answer in the `.out` file beside it.
+    pub stored_answer: Option<String>,
+}
+
+impl<C> Listed<C> {
+    pub fn unnamed(case: C) -> Self {
+        Listed { case, name: String::new(), file: None, stored_answer: None }
+    }
+}
+
+/// Every `count`-th case of a run, starting with number `index`. Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// How many of `total` cases are this shard's.
+    pub fn share(self, total: u64) -> u64 {
+        total.saturating_sub(self.index - 1).div_ceil(self.count)
+    }
+
+    /// Where this shard's `nth` case is in the whole run.
+    pub fn position(self, nth: u64) -> u64 {
+        nth * self.count + self.index - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+        match numbers {
+            Some((index @ 1.., count)) if index <= count => Ok(Shard { index, count }),
+            _ => Err("a shard is I/N, with I from 1 to N"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn shards_together_cover_each_case_once() {
+        for (total, count) in [(0, 1), (10, 1), (10, 3), (2, 5), (12, 4)] {
+            let shards =
+                (1..=count).map(|index| format!("{index}/{count}").parse::<Shard>().unwrap());
+            let positions =
+                |shard: Shard| (0..shard.share(total)).map(move |nth| shard.position(nth));
+            let mut covered: Vec<u64> = shards.flat_map(positions).collect();
+            covered.sort();
+            assert_eq!(covered, (0..total).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn only_a_shard_in_range_parses() {
+        assert_eq!("2/3".parse::<Shard>().unwrap().to_string(), "2/3");
+        for nonsense in ["3/2", "0/2", "1/0", "1", "a/b", "-1/2"] {
+            assert!(nonsense.parse::<Shard>().is_err(), "{nonsense}");
+        }
+    }
+
+    #[test]
+    fn the_first_byte_takes_every_value_and_the_rest_never_repeat() {
+        let start = |seed, index| with_bytes(seed, index, |b| b.arbitrary::<(u8, u64)>().unwrap());
+        let firsts: HashSet<u8> = (256..512).map(|index| start(9, index).0).collect();
+        let rests: HashSet<u64> = (0..900).map(|n| start(n / 300, n % 300).1).collect();
+        assert_eq!((firsts.len(), rests.len()), (256, 900));
+        assert_eq!(start(9, 5), start(9, 5));
+    }
+
+    #[test]
+    fn random_seeds_differ_and_fit_a_double() {
+        let seeds: HashSet<u64> = (0..50).map(|_| random_seed()).collect();
+        assert!(seeds.len() == 50 && seeds.iter().all(|&seed| seed < 1 << 53));
+    }
+}

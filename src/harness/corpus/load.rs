@@ -1,0 +1,109 @@
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::FAILURES;
+use super::record::Record;
+use crate::decode;
+use crate::harness::cases::Listed;
+use crate::harness::{Error, Problem, text};
+
+/// The problem's own cases and those under `root`, each once, the most revealing first: the user's
+/// earlier failures, then the samples and edge cases, then the user's other cases.
+pub(crate) fn load<P: Problem>(
+    problem: &P,
+    root: Option<&Path>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Listed<P::Case>>, Error> {
+    let stored = match root {
+        Some(root) => load_folder(problem, &root.join(problem.name()), notes)?,
+        None => Vec::new(),
+    };
+    let mut openers = Vec::new();
+    let mut distinct = HashSet::new();
+    for (name, case) in problem.openers() {
+        if distinct.insert(case.clone()) {
+            // A stored copy stands in for the built-in one, so that its `.out` is checked too.
+            let copy = stored.iter().find(|listed| listed.case == case).cloned();
+            openers.push(copy.unwrap_or(Listed { case, name, file: None, stored_answer: None }));
+        }
+    }
+    let is_failure = |listed: &Listed<_>| {
+        listed.file.as_ref().and_then(|file| file.parent()).is_some_and(|up| up.ends_with(FAILURES))
+    };
+    let (failures, others): (Vec<_>, Vec<_>) = stored
+        .into_iter()
+        .filter(|listed| distinct.insert(listed.case.clone()))
+        .partition(is_failure);
+    Ok([failures, openers, others].concat())
+}
+
+/// The cases in one problem's folder and its `failures`, by name. A missing folder has none.
+pub(crate) fn load_folder<P: Problem>(
+    problem: &P,
+    folder: &Path,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Listed<P::Case>>, Error> {
+    let mut cases = Vec::new();
+    for path in entries(folder)? {
+        let mut note = |remark: &str| notes.push(format!("{}: {remark}", text::path(&path)));
+        match path.extension().and_then(OsStr::to_str) {
+            _ if path.ends_with(FAILURES) && !folder.ends_with(FAILURES) => {
+                cases.extend(load_folder(problem, &path, notes)?);
+            }
+            Some("in") => {
+                let listed = load_case(problem, &path)?;
+                if listed.stored_answer.is_none() {
+                    note("it has no .out file, so the reference's answer is used");
+                }
+                cases.push(listed);
+            }
+            Some("out" | "json") if !path.with_extension("in").exists() => {
+                note("ignored, as it has no .in file");
+            }
+            Some("out") => {}
+            Some("json") => notes.extend(Record::read(&path).err().map(|error| error.to_string())),
+            _ => note("ignored, as it is no .in, .out or .json file"),
+        }
+    }
+    Ok(cases)
+}
+
+/// Sorted, and without hidden files, which is what unfinished saves are.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let fault = |error| Error::in_file(folder, error);
+    let listing = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        other => other.map_err(fault)?,
+    };
+    let mut paths = Vec::new();
+    for entry in listing {
+        let entry = entry.map_err(fault)?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn load_case<P: Problem>(problem: &P, path: &Path) -> Result<Listed<P::Case>, Error> {
+    let case = problem.parse(&read_text(path)?).map_err(|error| Error::in_file(path, error))?;
+    let stored_answer = stored_answer(path)?;
+    Ok(Listed { case, name: text::path(path), file: Some(path.to_owned()), stored_answer })
+}
+
+/// The text of the `.out` file beside a `.in` file, if there is one.
+pub(crate) fn stored_answer(input: &Path) -> Result<Option<String>, Error> {
+    let answer = input.with_extension("out");
+    (input.extension() == Some("in".as_ref()) && answer.exists())
+        .then(|| read_text(&answer))
+        .transpose()
+}
+
+/// A file's text, if it is no larger than a case may be.
+pub(super) fn read_text(path: &Path) -> Result<String, Error> {
+    fs::File::open(path).and_then(decode::read_case).map_err(|error| Error::in_file(path, error))
+}

@@ -1,0 +1,110 @@
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::*;
+use crate::harness::Subject;
+use crate::harness::subject::Reply;
+use crate::harness::toy::{self, Sum};
+
+const SMALL: Budget = Budget { runs: 600, ..Budget::DEFAULT };
+
+fn shrunk_by(campaign: &Campaign<'_, Sum>, case: &[u8], budget: Budget) -> Shrunk<Sum> {
+    let case = case.to_vec();
+    match campaign.put(&case, &toy::sum(&case), false, &|| false) {
+        Ok(Finding::Failed(first)) => shrink(campaign, &first, budget),
+        _ => panic!("{case:?} should fail"),
+    }
+}
+
+fn shrunk(subject: &Subject<'_, Sum>, case: &[u8], budget: Budget) -> Shrunk<Sum> {
+    shrunk_by(&Campaign { jobs: 1, ..Campaign::new(&Sum, subject, 1) }, case, budget)
+}
+
+#[test]
+fn it_reaches_the_smallest_case_with_any_number_of_jobs() {
+    let subject = toy::wrong_if(|case| case.iter().filter(|&&n| n >= 100).count() >= 2);
+    let run = |jobs| {
+        let campaign = Campaign { jobs, ..Campaign::new(&Sum, &subject, 1) };
+        let shrunk = shrunk_by(&campaign, &[3, 120, 7, 105, 250], SMALL);
+        (shrunk.failure.case, shrunk.confirmed, shrunk.runs)
+    };
+    assert_eq!(run(1), (vec![100, 100], true, 600));
+    assert_eq!(run(4), run(1));
+}
+
+#[test]
+fn no_case_is_run_twice_but_to_confirm_and_all_are_legal() {
+    let seen = Mutex::new(Vec::new());
+    let mut subject = toy::wrong_if(|case| {
+        seen.lock().unwrap().push(case.clone());
+        toy::sum(case) > 50
+    });
+    subject.legal_only = true;
+    let result = shrunk(&subject, &[20, 30, 40], SMALL);
+    let seen = seen.lock().unwrap();
+    assert!(seen.iter().all(|case| case.is_sorted()));
+    assert_eq!(seen.len(), 1 + result.runs + 2);
+    assert_eq!(seen.iter().collect::<HashSet<_>>().len(), 1 + result.runs);
+}
+
+#[test]
+fn it_keeps_the_verdict() {
+    let subject = Subject::new("both", |case: &Vec<u8>| {
+        assert!(case.len() < 3, "too long");
+        u32::MAX
+    });
+    let failure = shrunk(&subject, &[9, 9, 9, 9], SMALL).failure;
+    assert_eq!((failure.verdict, failure.case), (Verdict::Crash, vec![0, 0, 0]));
+    assert!(failure.detail.contains("too long"));
+}
+
+#[test]
+fn restarts_leave_a_dead_end() {
+    let subject = toy::wrong_if(|case| *case == [7, 7, 7, 7] || case.len() == 1);
+    assert_eq!(shrunk(&subject, &[7, 7, 7, 7], SMALL).failure.case, [0]);
+}
+
+#[test]
+fn a_restart_may_be_a_little_larger_than_the_best_case() {
+    let leads_down = |case: &Vec<u8>| case.first().is_some_and(|&n| n > 200) && case.len() >= 4;
+    let seen_large = AtomicUsize::new(0);
+    let subject = toy::wrong_if(|case| {
+        seen_large.fetch_max(Sum.size(case), Relaxed);
+        *case == [0, 0, 0, 0] || leads_down(case)
+    });
+    assert_eq!(shrunk(&subject, &[0, 0, 0, 0], SMALL).failure.case, [0, 0, 0, 0]);
+    assert_eq!(seen_large.load(Relaxed), Sum.size(&vec![0, 0, 0, 0]) + SLACK);
+}
+
+#[test]
+fn it_stops_when_time_is_up_or_on_an_interrupt_and_keeps_its_best() {
+    let interrupt = AtomicBool::new(false);
+    let subject = toy::wrong_if(|case| {
+        interrupt.fetch_or(case.len() == 2, Relaxed);
+        true
+    });
+    assert_eq!(shrunk(&subject, &[1, 2, 3], Budget { time: Duration::ZERO, ..SMALL }).runs, 0);
+    let campaign = Campaign { interrupt: &interrupt, jobs: 1, ..Campaign::new(&Sum, &subject, 1) };
+    assert_eq!(shrunk_by(&campaign, &[1, 2, 3, 4], SMALL).failure.case.len(), 2);
+}
+
+#[test]
+fn a_result_that_does_not_fail_again_gives_way_to_the_first_failure() {
+    let seen = Mutex::new(HashSet::new());
+    let subject = toy::wrong_if(|case| seen.lock().unwrap().insert(case.clone()));
+    let result = shrunk(&subject, &[1, 2, 3], SMALL);
+    assert_eq!((result.failure.case, result.confirmed), (vec![1, 2, 3], false));
+    assert_eq!(result.observations.len(), result.runs + 1, "only timeouts get a second search");
+}
+
+#[test]
+fn a_case_that_only_times_out_in_haste_is_not_the_result() {
+    let subject = Subject::<Sum>::replying("slow", |case, terms| {
+        Ok(match case.len() >= if terms.hasty { 1 } else { 3 } {
+            true => Reply::Broke(Verdict::Timeout, String::new()),
+            false => Reply::Answer(toy::sum(case)),
+        })
+    });
+    let result = shrunk(&subject, &[5, 5, 5, 5], SMALL);
+    assert_eq!((result.failure.case, result.confirmed, result.runs), (vec![0, 0, 0], true, 1200));
+}

@@ -1,0 +1,73 @@
+//! Keeps what others wrote as plain text.
+
+use std::path::Path;
+
+/// Spells out what would steer a terminal or reorder a line. Newlines and tabs stay.
+pub(crate) fn inert(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for symbol in text.replace("\r\n", "\n").chars() {
+        match symbol {
+            '\n' | '\t' => plain.push(symbol),
+            _ if is_active(symbol) => plain.extend(symbol.escape_default()),
+            _ => plain.push(symbol),
+        }
+    }
+    plain
+}
+
+/// Control characters, direction overrides, and the two characters that XML forbids.
+pub(crate) fn is_active(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// A path for a message, on one line.
+pub(crate) fn path(path: &Path) -> String {
+    inert(&path.to_string_lossy().replace('\n', "\\n"))
+}
+
+/// One word for a shell, quoted if it has to be.
+pub(crate) fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
+    let bytes = word.as_ref().as_encoded_bytes();
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_./:=+,@".contains(symbol);
+    match str::from_utf8(bytes) {
+        Ok(word) if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        Ok(word) if !word.chars().any(is_active) => format!("'{}'", word.replace('\'', r"'\''")),
+        _ => format!("$'{}'", bytes.escape_ascii()),
+    }
+}
+
+/// "1 case", "2 cases".
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(
+            inert("a\x1b[2J\r\n\tb\r\u{9b}\u{202e}한"),
+            "a\\u{1b}[2J\n\tb\\r\\u{9b}\\u{202e}한"
+        );
+        assert_eq!(path(Path::new("a\nb\x07")), "a\\nb\\u{7}");
+    }
+
+    #[test]
+    fn words_are_quoted_for_a_shell() {
+        assert_eq!(quoted("corpus/puyo/a-1.in"), "corpus/puyo/a-1.in");
+        assert_eq!(quoted(""), "''");
+        assert_eq!(quoted("it's $HOME"), r"'it'\''s $HOME'");
+        assert_eq!(quoted("a\x1b'b"), r"$'a\x1b\'b'");
+    }
+
+    #[test]
+    fn nouns_agree_with_their_count() {
+        assert_eq!([counted(1, "case"), counted(0, "case")], ["1 case", "0 cases"]);
+    }
+}

@@ -1,0 +1,5 @@
+//! The `twinsolve` command.
+
+fn main() -> std::process::ExitCode {
+    twinsolve::internal::main()
+}

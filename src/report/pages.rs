@@ -1,0 +1,82 @@
+//! The HTML page and the JUnit file. A program's output goes into both, so the engine escapes it all.
+
+use std::collections::BTreeMap;
+
+use minijinja::{AutoEscape, Environment, Value, context};
+
+use super::terminal::Terminal;
+use super::{Found, Summary};
+use crate::Label;
+use crate::harness::text::inert;
+
+pub(crate) fn html(summaries: &[Summary]) -> String {
+    render(include_str!("page.html"), summaries)
+}
+
+pub(crate) fn junit(summaries: &[Summary]) -> String {
+    render(include_str!("junit.xml"), summaries)
+}
+
+fn render(template: &str, summaries: &[Summary]) -> String {
+    let mut engine = Environment::new();
+    engine.set_auto_escape_callback(|_| AutoEscape::Html);
+    engine.set_trim_blocks(true);
+    engine.set_lstrip_blocks(true);
+    engine.set_keep_trailing_newline(true);
+    let runs: Vec<Value> = summaries.iter().map(run).collect();
+    let values = context! { runs, version => env!("CARGO_PKG_VERSION") };
+    engine.render_str(template, values).expect("the built-in templates are valid")
+}
+
+fn run(summary: &Summary) -> Value {
+    context! {
+        problem => summary.problem,
+        subject => inert(&summary.subject),
+        status => summary.status(),
+        headline => inert(&summary.headline()),
+        seconds => format!("{:.3}", summary.seconds),
+        usage => summary.usage.as_ref().map(|usage| usage.in_words()),
+        found => summary.counterexample.as_ref().map(found),
+        text => Terminal { colour: false }.summary(summary),
+        charts => charts(&summary.labels),
+        flags => flags(summary),
+    }
+}
+
+fn found(found: &Found) -> Value {
+    context! {
+        origin => inert(&found.origin),
+        input => found.input,
+        expected => found.expected,
+        actual => inert(found.actual_in_words()),
+        detail => inert(&found.detail),
+        behaves_like => found.behaves_like,
+        reproduce => inert(&found.reproduce),
+        strips => found.strips,
+    }
+}
+
+/// A bar chart for each label with levels. Levels that were not tried show as gaps.
+fn charts(labels: &BTreeMap<Label, u64>) -> Vec<Value> {
+    let mut by_name: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
+    for (name, level, count) in
+        labels.iter().filter_map(|(l, &count)| Some((l.name, l.level? as usize, count)))
+    {
+        let counts = by_name.entry(name).or_default();
+        counts.resize(level, 0);
+        counts.push(count);
+    }
+    let mut charts: Vec<_> = by_name.into_iter().collect();
+    charts.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.len()));
+    charts
+        .iter()
+        .map(|(name, counts)| context! { name, counts, most => counts.iter().max() })
+        .collect()
+}
+
+fn flags(summary: &Summary) -> Vec<Value> {
+    let flags = summary.labels.iter().filter(|(label, _)| label.level.is_none());
+    flags
+        .map(|(label, count)| context! { name => label.name, count, of => summary.cases })
+        .collect()
+}

@@ -1,0 +1,97 @@
+//! Plain text, with colour on request. Letters and brackets carry everything that colour does.
+
+use std::collections::BTreeMap;
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Found, Summary};
+use crate::harness::picture::{Cell, Strip};
+use crate::harness::text::inert;
+use crate::{Label, Verdict};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terminal {
+    pub colour: bool,
+}
+
+impl Terminal {
+    fn styled(self, style: Style, text: &str) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+
+    pub fn status(self, is_good: bool, text: &str) -> String {
+        self.styled(
+            if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold(),
+            text,
+        )
+    }
+
+    pub fn strip(self, strip: &Strip) -> String {
+        strip.to_text(|Cell { symbol, marked }, text| {
+            let style = match symbol {
+                'R' => AnsiColor::Red.on_default(),
+                'G' => AnsiColor::Green.on_default(),
+                'B' => AnsiColor::BrightBlue.on_default(),
+                'P' => AnsiColor::Magenta.on_default(),
+                'Y' => AnsiColor::Yellow.on_default(),
+                '.' => Style::new().dimmed(),
+                _ => Style::new(),
+            };
+            self.styled(if marked { style.bold().invert() } else { style }, text)
+        })
+    }
+
+    pub fn summary(self, summary: &Summary) -> String {
+        let status = self
+            .status(summary.verdict == Verdict::Agree && !summary.interrupted, &summary.status());
+        let mut text = format!("{}: {status}: {}\n", summary.problem, inert(&summary.headline()));
+        if summary.counterexample.is_none() && !summary.labels.is_empty() {
+            text += &format!("  tried: {}\n", tried(&summary.labels));
+        }
+        if let Some(usage) = &summary.usage {
+            text += &format!("  {}\n", usage.in_words());
+        }
+        text + &summary.counterexample.as_ref().map_or(String::new(), |found| self.found(found))
+    }
+
+    fn found(self, found: &Found) -> String {
+        let Found { origin, input, expected, detail, .. } = found;
+        let actual = found.actual_in_words().replace('\n', "\n          ");
+        let facts =
+            format!("\n{origin}:\n\n{input}\nexpected: {expected}\nactual:   {actual}\n{detail}");
+        let mut text = inert(facts.trim_end()) + "\n\n";
+        text.extend(found.strips.iter().map(|strip| self.strip(strip)));
+        for mistake in &found.behaves_like {
+            text += &format!("{} {mistake}\n", self.styled(Style::new().bold(), "behaves like:"));
+        }
+        if let Some(path) = &found.path {
+            text += &format!("file:      {}\n", crate::harness::text::path(path.as_ref()));
+        }
+        text + &format!("reproduce: {}\n", inert(&found.reproduce))
+    }
+}
+
+/// Levels as ranges, then flags: "chain 0-7 9, floating".
+fn tried(labels: &BTreeMap<Label, u64>) -> String {
+    let mut labels: Vec<Label> = labels.keys().copied().collect();
+    labels.sort_by_key(|label| label.level.is_none());
+    let describe = |same_name: &[Label]| {
+        let levels: Vec<u32> = same_name.iter().filter_map(|label| label.level).collect();
+        let ranges = levels.chunk_by(|low, high| low + 1 == *high).map(|run| match run {
+            [low, .., high] => format!(" {low}-{high}"),
+            _ => format!(" {}", run[0]),
+        });
+        same_name[0].name.to_owned() + &ranges.collect::<String>()
+    };
+    labels.chunk_by(|a, b| a.name == b.name).map(describe).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+#[test]
+fn levels_that_were_not_tried_show_as_gaps() {
+    let labels = [0, 1, 2, 5]
+        .map(|level| Label::level("chain", level))
+        .into_iter()
+        .chain([Label::flag("big")]);
+    assert_eq!(tried(&labels.map(|label| (label, 1)).collect()), "chain 0-2 5, big");
+}

@@ -1,0 +1,35 @@
+use std::ops::RangeInclusive;
+
+use arbitrary::Unstructured;
+
+/// Choices that cannot fail. Once the bytes run out, each is the lowest possible, so every loop over
+/// them needs a bound of its own.
+pub(crate) trait Dice {
+    fn between(&mut self, range: RangeInclusive<usize>) -> usize;
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.between(0..=bound - 1)
+    }
+
+    /// False once the bytes run out.
+    fn one_in(&mut self, chances: usize) -> bool {
+        self.below(chances) == chances - 1
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.between(0..=last));
+        }
+    }
+}
+
+impl Dice for Unstructured<'_> {
+    fn between(&mut self, range: RangeInclusive<usize>) -> usize {
+        let lowest = *range.start();
+        self.int_in_range(range).unwrap_or(lowest)
+    }
+}
