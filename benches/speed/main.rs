@@ -5,5 +5,5 @@ mod puyo;
 mod puzzle;
 
 fn main() {
-    divan::Divan::default().sample_size(1).sample_count(30).config_with_args().main();
+    divan::Divan::default().sample_size(1).config_with_args().main();
 }

@@ -17,7 +17,7 @@ crate::suites::catalogue! {
     CountsStates "counts-states" "counts the states on the path, not the moves",
     BlankFirst "blank-first" "aims for a goal with the blank first",
     DepthFirst "depth-first" "searches depth first with a visited set",
-    CountsBlank "counts-blank" "runs A* with the blank in its estimate, and so finds longer paths",
+    Overestimates "overestimates" "runs A* with an estimate that can be too high, and so finds longer paths",
     ClosesOnPush "closes-on-push" "runs A* but never improves a state once it is queued",
     LosesZero "loses-zero" "loses a leading zero in its integer key",
     KeyOmitsBlank "key-omits-blank" "leaves the blank's place out of its visited key",
@@ -74,7 +74,8 @@ fn best_first(start: Key, bug: Option<Bug>) -> Option<usize> {
     let goal = if bug == Some(BlankFirst) { GOAL << 4 } else { GOAL };
     let estimate = |key: Key| match bug {
         Some(WrapsRows | KeyOmitsBlank | StateLimit | BlankFirst | LosesZero) => 0,
-        _ => manhattan(key, bug == Some(CountsBlank)),
+        Some(Overestimates) => manhattan(key) + 2 * reversed_pairs(key),
+        _ => manhattan(key),
     };
     let visited_key = |key: Key| match bug {
         Some(KeyOmitsBlank) => {
@@ -134,12 +135,23 @@ fn neighbours(key: Key, bug: Option<Bug>) -> impl Iterator<Item = Key> {
     cells.map(move |cell| key - (tile(key, cell) << (4 * cell)) + (tile(key, cell) << (4 * blank)))
 }
 
-fn manhattan(key: Key, with_blank: bool) -> usize {
+fn manhattan(key: Key) -> usize {
     let distance = |cell: usize| {
         let home = (tile(key, cell) as usize + 8) % 9;
         (cell / 3).abs_diff(home / 3) + (cell % 3).abs_diff(home % 3)
     };
-    (0..9).filter(|&cell| with_blank || tile(key, cell) != 0).map(distance).sum()
+    (0..9).filter(|&cell| tile(key, cell) != 0).map(distance).sum()
+}
+
+/// Pairs of tiles that are in their own row or column, in the wrong order. Three such tiles make three
+/// pairs, though only two need to step aside.
+fn reversed_pairs(key: Key) -> usize {
+    let home = |cell: usize| (tile(key, cell) as usize).wrapping_sub(1);
+    let is_reversed = |&(a, b): &(usize, usize)| {
+        let share = |line: fn(usize) -> usize| [b, home(a), home(b)].map(line) == [line(a); 3];
+        home(b) < home(a) && home(a) < 8 && (share(|cell| cell / 3) || share(|cell| cell % 3))
+    };
+    (0..9).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_reversed).count()
 }
 
 #[cfg(test)]
