@@ -57,3 +57,23 @@ impl Strip {
 pub(crate) fn plain(strips: &[Strip]) -> String {
     strips.iter().map(|strip| strip.to_text(|_, text| text.to_owned())).collect()
 }
+
+#[cfg(test)]
+#[test]
+fn frames_stand_side_by_side_and_wrap() {
+    let row = |marked| {
+        "R.GGGG".chars().map(|symbol| Cell { symbol, marked: marked && symbol == 'G' }).collect()
+    };
+    let frame = |step| Frame { caption: format!("step {step}"), rows: vec![row(step == 1)] };
+    let strip = Strip { title: "Title".to_owned(), frames: (1..=5).map(frame).collect() };
+    let lines = [
+        "Title:",
+        " step 1              step 2              step 3              step 4",
+        " R  . [G][G][G][G]   R  .  G  G  G  G    R  .  G  G  G  G    R  .  G  G  G  G",
+        "",
+        " step 5",
+        " R  .  G  G  G  G",
+        "\n",
+    ];
+    assert_eq!(plain(&[strip]), lines.join("\n"));
+}

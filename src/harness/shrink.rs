@@ -19,10 +19,13 @@ use super::{Counterexample, Error, Problem, Verdict};
 pub(crate) struct Budget {
     pub runs: usize,
     pub time: Duration,
+    /// Restarts end once this many runs have found nothing smaller.
+    pub patience: usize,
 }
 
 impl Budget {
-    pub const DEFAULT: Budget = Budget { runs: 5000, time: Duration::from_secs(20) };
+    pub const DEFAULT: Budget =
+        Budget { runs: 5000, time: Duration::from_secs(20), patience: 1500 };
 }
 
 /// A restart may begin this much larger than the best case, since it is shrunk in turn.
@@ -133,8 +136,9 @@ impl<'a, P: Problem> Search<'a, P> {
         let mut wanderer = best.case.clone();
         // Where cases can be listed, most of the budget goes on the list.
         let share = self.budget.runs / if problem.enumeration().is_some() { 8 } else { 1 };
+        let mut last_gain = self.runs;
         for round in 0..share as u64 / 8 {
-            if self.runs >= share || self.is_spent() {
+            if self.runs >= share.min(last_gain + self.budget.patience) || self.is_spent() {
                 break;
             }
             let Some(restart) = self.first_failing(self.restarts(round, &wanderer)) else {
@@ -143,6 +147,9 @@ impl<'a, P: Problem> Search<'a, P> {
             let found = self.descend(restart);
             if problem.size(&found.case) <= problem.size(&best.case) {
                 wanderer = found.case.clone();
+            }
+            if problem.size(&found.case) < problem.size(&best.case) {
+                last_gain = self.runs;
             }
             if rank(problem, &found.case) < rank(problem, &best.case) {
                 best = found;

@@ -28,6 +28,11 @@ pub(super) enum Separator {
     Space,
 }
 
+impl Separator {
+    pub const ALL: [Separator; 5] =
+        [Self::Slash, Self::Bracket, Self::Quote, Self::Comma, Self::Space];
+}
+
 pub(super) fn separator(symbol: char) -> Option<Separator> {
     match symbol {
         '/' | '\n' => Some(Separator::Slash),

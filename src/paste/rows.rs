@@ -17,41 +17,33 @@ pub(super) fn cells(grammar: &Grammar, line: &Line) -> Result<String, ParseError
             None => {}
         }
     }
-    let wrong = |found, wanted| Err(ParseError::wrong_width(line.number, found, grid.unit, wanted));
-    let ragged = |pieces: &[usize]| pieces.iter().copied().find(|&piece| piece != grid.width);
-    let wrong_row = |found: usize| {
+    let wrong_line = |wanted| ParseError::wrong_width(line.number, cells.len(), grid.unit, wanted);
+    let wrong_row = |found: &usize| {
         let cause = format!("one of its rows has {found} {}s, not {}", grid.unit, grid.width);
-        Err(ParseError::on_line(line.number, cause))
+        ParseError::on_line(line.number, cause)
     };
+    let cuts = Separator::ALL.map(|kind| (kind, pieces(line, kind)));
+    let cuts: Vec<_> = cuts.into_iter().filter(|(_, pieces)| pieces.len() > 1).collect();
+    let is_row = |piece: &usize| *piece == grid.width;
+    let has_row_ends = cuts.iter().any(|(_, pieces)| pieces.iter().all(is_row));
+    let is_short = cells.len() < 2 * grid.width;
 
-    let slashed = pieces(line, Separator::Slash);
-    let mut has_row_ends = slashed.len() > 1;
-    match ragged(&slashed) {
-        None if !has_row_ends => return Ok(cells),
-        Some(found) if has_row_ends => return wrong_row(found),
-        _ => {}
+    for (kind, pieces) in &cuts {
+        let odd_one = match kind {
+            Separator::Slash => pieces.iter().find(|piece| !is_row(piece)),
+            // Spacing is only looks, within one row or where something else ends the rows.
+            _ if is_short => None,
+            Separator::Space if has_row_ends => None,
+            // Brackets or quotes around several rows may be around several cases.
+            _ if has_row_ends => pieces.iter().find(|&&piece| piece > grid.width),
+            _ if pieces.len() == cells.len() => None,
+            _ => pieces.iter().find(|piece| !is_row(piece)),
+        };
+        odd_one.map(wrong_row).map_or(Ok(()), Err)?;
     }
-    if cells.len() < 2 * grid.width {
-        return wrong(cells.len(), grid.width);
-    }
-    for kind in [Separator::Bracket, Separator::Quote, Separator::Comma, Separator::Space] {
-        let pieces = pieces(line, kind);
-        let says_nothing = pieces.len() == 1 || pieces.len() == cells.len();
-        // Where something firmer ends the rows, spacing is only looks.
-        if says_nothing || kind == Separator::Space && has_row_ends {
-            continue;
-        }
-        match ragged(&pieces) {
-            Some(found) => return wrong_row(found),
-            None => has_row_ends = true,
-        }
-    }
-    // Without row ends, a short line cannot be told from a truncated one.
-    if has_row_ends || cells.len() == grid.area() {
-        Ok(cells)
-    } else {
-        wrong(cells.len(), grid.area())
-    }
+    // Without row ends, a line of several rows cannot be told from a truncated case.
+    let wanted = if is_short { grid.width } else { grid.area() };
+    if has_row_ends || cells.len() == wanted { Ok(cells) } else { Err(wrong_line(wanted)) }
 }
 
 /// The number of cells in each piece, when the line is cut at one kind of separator.

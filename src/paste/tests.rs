@@ -105,9 +105,16 @@ fn rows_on_one_line() {
     for separator in ["/", " / ", " ", ",", "\\n", "\", \"", "],["] {
         assert_eq!(puyo(&ROWS.join(separator)), Ok((8, None)), "{separator}");
     }
-    for text in
-        ["103425786", "103/425/786", "[[1, 0,3], [4,2, 5],[7,8,6]]", "Input: 1 0 3  4 2 5  7 8 6"]
-    {
+    for text in [
+        "103425786",
+        "103/425/786",
+        "1,0,3/4,2,5/7,8,6",
+        "1,0,3 4,2,5 7,8,6",
+        "[1 0 3][4 2 5] [7 8 6]",
+        "[103][425] [786]",
+        "[[1, 0,3], [4,2, 5],[7,8,6]]",
+        "Input: 1 0 3  4 2 5  7 8 6",
+    ] {
         assert_eq!(puzzle(text), Ok(None), "{text}");
     }
     refused(puyo(&ROWS.concat()), "line 1 has 24 cells, not 72");

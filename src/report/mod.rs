@@ -87,16 +87,13 @@ impl Summary {
 impl Usage {
     fn in_words(&self) -> String {
         let megabytes = |bytes: u64| bytes as f64 / f64::from(1 << 20);
-        let over = |is_over: bool| if is_over { ", so this is over" } else { "" };
         format!(
-            "slowest case {:.3} s (the judge allows {} s{}); peak memory {}{:.1} MB (the judge allows {} MB{})",
+            "slowest case {:.3} s (the judge allows {} s); peak memory {}{:.1} MB (the judge allows {} MB)",
             self.slowest_seconds,
             self.judge_seconds,
-            over(self.slowest_seconds > self.judge_seconds),
             if self.peak_memory_is_exact { "" } else { "under " },
             megabytes(self.peak_memory_bytes),
             megabytes(self.judge_memory_bytes),
-            over(self.peak_memory_is_exact && self.peak_memory_bytes > self.judge_memory_bytes),
         )
     }
 }

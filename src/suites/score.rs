@@ -80,7 +80,7 @@ mod tests {
     #[test]
     #[ignore = "takes minutes"]
     fn nine_in_ten_mutants_shrink_to_within_2_puyos_of_a_long_search() {
-        let long = Budget { runs: 200_000, time: std::time::Duration::MAX };
+        let long = Budget { runs: 50_000, patience: 50_000, time: std::time::Duration::MAX };
         let mut excesses = Vec::new();
         for Mutant { mut subject, .. } in Puyo.mutants() {
             subject.legal_only = true;

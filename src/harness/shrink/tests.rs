@@ -108,3 +108,36 @@ fn a_case_that_only_times_out_in_haste_is_not_the_result() {
     let result = shrunk(&subject, &[5, 5, 5, 5], SMALL);
     assert_eq!((result.failure.case, result.confirmed, result.runs), (vec![0, 0, 0], true, 1200));
 }
+
+#[test]
+fn restarts_end_when_they_stop_gaining() {
+    let runs = |subject, case| shrunk(&subject, case, Budget { patience: 100, ..SMALL }).runs;
+    let stuck = runs(toy::wrong_if(|case| *case == [7, 7, 7, 7]), &[7, 7, 7, 7]);
+    assert!((108..108 + RUN_PER_RESTART).contains(&stuck), "{stuck}");
+    // A gain after a hundred runs earns another hundred.
+    let calls = AtomicUsize::new(0);
+    let late = |case: &Vec<u8>| {
+        let is_the_moment = calls.fetch_add(1, Relaxed) > 90 && Sum.size(case) < 8;
+        *case == [7, 7, 7, 7] || is_the_moment && calls.fetch_add(1000, Relaxed) < 1000
+    };
+    assert!(runs(toy::wrong_if(late), &[7, 7, 7, 7]) > 190);
+}
+
+#[test]
+fn a_problem_that_lists_its_cases_gives_the_very_smallest() {
+    use crate::internal::TABLE_PUZZLE;
+    // No move and no restart is likely to lead from one of these to another.
+    let wrong = ["867254301", "123740586", "236158470"].map(|text| text.parse().unwrap());
+    let subject =
+        Subject::new(
+            "rarely",
+            |state: &crate::puzzle::State| {
+                if wrong.contains(state) { Some(99) } else { state.distance() }
+            },
+        );
+    let campaign = Campaign { jobs: 1, ..Campaign::new(&TABLE_PUZZLE, &subject, 1) };
+    let Ok(Finding::Failed(first)) = campaign.put(&wrong[0], &31.into(), false, &|| false) else {
+        panic!("it should fail");
+    };
+    assert_eq!(shrink(&campaign, &first, Budget { runs: 300, ..SMALL }).failure.case, wrong[1]);
+}

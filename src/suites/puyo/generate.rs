@@ -59,12 +59,12 @@ fn heap(heights: [usize; 6], palette: &[Color], dice: &mut impl Dice) -> Board {
 
 /// A few puyos in a few columns: the cases that a person can read.
 fn small_heap(palette: &[Color], dice: &mut impl Dice) -> Board {
-    let (width, tallest) = (dice.between(1..=Board::COLUMNS), dice.between(2..=6));
+    let (width, tallest) = (dice.between(1..=Board::COLUMNS), dice.between(3..=6));
     let first = dice.between(0..=Board::COLUMNS - width);
     let used = first..first + width;
     heap(
         [0, 1, 2, 3, 4, 5]
-            .map(|column| if used.contains(&column) { dice.between(1..=tallest) } else { 0 }),
+            .map(|column| if used.contains(&column) { dice.between(0..=tallest) } else { 0 }),
         palette,
         dice,
     )

@@ -74,8 +74,9 @@ fn best_first(start: Key, bug: Option<Bug>) -> Option<usize> {
     let goal = if bug == Some(BlankFirst) { GOAL << 4 } else { GOAL };
     let estimate = |key: Key| match bug {
         Some(WrapsRows | KeyOmitsBlank | StateLimit | BlankFirst | LosesZero) => 0,
-        Some(Overestimates) => manhattan(key) + 2 * reversed_pairs(key),
-        _ => manhattan(key),
+        // Taking tile t's home for cell t is off by one.
+        Some(Overestimates) => manhattan(key, 0),
+        _ => manhattan(key, 1),
     };
     let visited_key = |key: Key| match bug {
         Some(KeyOmitsBlank) => {
@@ -135,23 +136,12 @@ fn neighbours(key: Key, bug: Option<Bug>) -> impl Iterator<Item = Key> {
     cells.map(move |cell| key - (tile(key, cell) << (4 * cell)) + (tile(key, cell) << (4 * blank)))
 }
 
-fn manhattan(key: Key) -> usize {
+fn manhattan(key: Key, first_tile: usize) -> usize {
     let distance = |cell: usize| {
-        let home = (tile(key, cell) as usize + 8) % 9;
+        let home = tile(key, cell) as usize - first_tile;
         (cell / 3).abs_diff(home / 3) + (cell % 3).abs_diff(home % 3)
     };
     (0..9).filter(|&cell| tile(key, cell) != 0).map(distance).sum()
-}
-
-/// Pairs of tiles that are in their own row or column, in the wrong order. Three such tiles make three
-/// pairs, though only two need to step aside.
-fn reversed_pairs(key: Key) -> usize {
-    let home = |cell: usize| (tile(key, cell) as usize).wrapping_sub(1);
-    let is_reversed = |&(a, b): &(usize, usize)| {
-        let share = |line: fn(usize) -> usize| [b, home(a), home(b)].map(line) == [line(a); 3];
-        home(b) < home(a) && home(a) < 8 && (share(|cell| cell / 3) || share(|cell| cell % 3))
-    };
-    (0..9).flat_map(|b| (0..b).map(move |a| (a, b))).filter(is_reversed).count()
 }
 
 #[cfg(test)]
