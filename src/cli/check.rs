@@ -68,6 +68,11 @@ impl Check {
             Some(root) => corpus::load(suite, Some(root), &mut notes)?,
             None => Vec::new(),
         };
+        let is_missing =
+            self.trial.names_a_corpus() && self.trial.corpus().is_some_and(|root| !root.exists());
+        notes.extend(is_missing.then(|| {
+            "the --corpus folder does not exist yet, so only the built-in cases are used".to_owned()
+        }));
         console::notes(notes);
         let Check { cases, time, shard, .. } = *self;
         let jobs = self.jobs.unwrap_or_else(scan::all_cores);

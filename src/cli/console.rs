@@ -86,9 +86,11 @@ impl Interrupt {
     pub fn defer(&self) -> &AtomicBool {
         if self.exits_at_once.load(Relaxed) {
             let mut signals = vec![consts::SIGINT, consts::SIGTERM];
-            // A closed terminal would strand the children. Away from one, `nohup` keeps its meaning.
+            // These would strand the children too.
             #[cfg(unix)]
-            signals.extend(io::stderr().is_terminal().then_some(consts::SIGHUP));
+            signals.extend(
+                [consts::SIGQUIT].into_iter().chain((!is_under_nohup()).then_some(consts::SIGHUP)),
+            );
             for signal in signals {
                 let _ = flag::register(signal, Arc::clone(&self.raised));
             }
@@ -100,4 +102,15 @@ impl Interrupt {
     pub fn is_set(&self) -> bool {
         self.raised.load(Relaxed)
     }
+}
+
+/// Whether hang-ups were ignored when we started. Only Linux tells without `unsafe`; elsewhere,
+/// being away from a terminal is the sign.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.map_or(!io::stderr().is_terminal(), |signals| signals >> (consts::SIGHUP - 1) & 1 == 1)
 }

@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 
 use super::console::{self, Interrupt};
 use super::trial::{Plan, Trial};
-use super::{Exit, ProblemName, input, with_suite};
-use crate::Error;
+use super::{Exit, ProblemName, input, problems, with_suite};
 use crate::harness::cases::{Listed, Shard};
 use crate::harness::{corpus, scan, text};
 use crate::suites::Suite;
+use crate::{Error, Problem};
 
 const RECIPES: &str = "\
 Programs run unsandboxed, with your rights. Replay only code that you would run yourself.
@@ -75,10 +75,24 @@ impl Replay {
                 .corpus()
                 .ok_or_else(|| Error::new("with --no-corpus, name a PATH to replay"))?;
             // The built-in cases must not hide that a corpus which was asked for by name is empty.
-            if self.trial.names_a_corpus() && !has_any_case(root)? {
+            let stored = |name| {
+                with_suite!(name, |suite| corpus::load_folder(
+                    suite,
+                    &root.join(suite.name()),
+                    &mut Vec::new()
+                )
+                .map(|cases| cases.len()))
+            };
+            if self.trial.names_a_corpus()
+                && problems(self.problem, None)?
+                    .into_iter()
+                    .map(stored)
+                    .sum::<Result<usize, _>>()?
+                    == 0
+            {
                 return Err(Error::in_file(
                     root,
-                    "this corpus is empty: it has no PROBLEM/NAME.in file",
+                    "this corpus is empty: it has no PROBLEM/NAME.in file to replay",
                 ));
             }
             return corpus::load(suite, Some(root), notes);
@@ -106,13 +120,6 @@ impl Replay {
         }
         Ok(listed)
     }
-}
-
-fn has_any_case(root: &Path) -> Result<bool, Error> {
-    fn has_case<S: Suite>(suite: &S, root: &Path) -> Result<bool, Error> {
-        Ok(!corpus::load_folder(suite, &root.join(suite.name()), &mut Vec::new())?.is_empty())
-    }
-    Ok(has_case(&crate::Puyo, root)? || has_case(&crate::Puzzle::default(), root)?)
 }
 
 /// The command that replays a case: from its file, or else from the command itself.

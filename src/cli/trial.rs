@@ -22,6 +22,8 @@ use crate::{Counterexample, Error, Verdict};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
+type Render = fn(&[Summary]) -> String;
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Trial {
@@ -86,37 +88,36 @@ impl Trial {
         run: impl Fn(ProblemName) -> Result<Summary, Error>,
     ) -> Result<Exit, Error> {
         let names = problems(named, self.solver.as_deref())?;
-        let files = [
-            (&self.junit, report::junit as fn(&[Summary]) -> String),
-            (&self.report, report::html),
-        ];
-        let write_files = |summaries: &[Summary]| {
-            files.iter().filter_map(|(path, render)| Some((path.as_ref()?, render))).try_for_each(
-                |(path, render)| {
-                    let content =
-                        if summaries.is_empty() { String::new() } else { render(summaries) };
-                    fs::write(path, content).map_err(|error| Error::in_file(path, error))
-                },
-            )
-        };
-        // A bad path shows before the work, and an older run's pass cannot be taken for this one's.
-        write_files(&[])?;
+        let formats = [(&self.junit, report::junit as Render), (&self.report, report::html)];
+        let files: Vec<_> =
+            formats.iter().filter_map(|(path, render)| Some((path.as_ref()?, render))).collect();
+        files.iter().try_for_each(|(path, _)| clear_for_report(path))?;
+
         let mut summaries = Vec::new();
-        for name in names.into_iter().take_while(|_| !interrupt.is_set()) {
-            let summary = run(name)?;
-            console::print(if self.json {
-                report::json(&summary)
-            } else {
-                console::terminal().summary(&summary)
-            })?;
-            summaries.push(summary);
+        let finished = names.into_iter().take_while(|_| !interrupt.is_set()).try_for_each(|name| {
+            summaries.push(run(name)?);
+            summaries.last().map_or(Ok(()), |summary| self.print(summary))
+        });
+        let failed = summaries.iter().any(|summary| summary.verdict != Verdict::Agree);
+        // Half a run is worth a report only if it found something.
+        if failed || finished.is_ok() {
+            for (path, render) in files {
+                fs::write(path, render(&summaries)).map_err(|error| Error::in_file(path, error))?;
+            }
         }
-        write_files(&summaries)?;
-        Ok(if summaries.iter().all(|summary| summary.verdict == Verdict::Agree) {
-            Exit::Agreed
+        finished.map(|()| if failed { Exit::Disagreed } else { Exit::Agreed })
+    }
+
+    fn print(&self, summary: &Summary) -> Result<(), Error> {
+        if !self.json {
+            console::print(console::terminal().summary(summary))?;
+        } else if summary.interrupted && summary.counterexample.is_none() {
+            // No verdict fits, and a reader would take `agree` for a pass.
+            console::notes([format!("interrupted after {}", text::counted(summary.cases, "case"))]);
         } else {
-            Exit::Disagreed
-        })
+            console::print(report::json(summary))?;
+        }
+        Ok(())
     }
 
     pub fn run<S: Suite>(
@@ -277,6 +278,17 @@ impl Trial {
             strips: suite.strips(&failure.case, &failure.expected, failure.answer.as_ref()),
         }
     }
+}
+
+/// Empties the file before the work, so that a bad path shows early and an older run's pass cannot
+/// be taken for this one's. A file that is no report is more likely a slip, such as `--report a.cpp`.
+fn clear_for_report(path: &Path) -> Result<(), Error> {
+    if path.is_file()
+        && fs::read(path).is_ok_and(|old| old.first().is_some_and(|&byte| byte != b'<'))
+    {
+        return Err(Error::in_file(path, "this file is no earlier report, so it is not replaced"));
+    }
+    fs::write(path, "").map_err(|error| Error::in_file(path, error))
 }
 
 fn usage<S: Suite>(usage: process::Usage) -> Usage {

@@ -98,7 +98,8 @@ impl Verify {
             Some(self.shard.share(claim.parts)),
         );
         let refutation = claim.settle(self.shard, || bar.inc(1));
-        let solver = self.solver.as_deref().or((claim.name == "reused").then_some("reused"));
+        let solver =
+            refutation.as_ref().and_then(|found| found.solver.as_ref()).or(self.solver.as_ref());
         let flags: Vec<String> = solver
             .map(|name| format!("--solver {}", text::quoted(name)))
             .into_iter()

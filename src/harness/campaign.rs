@@ -235,6 +235,7 @@ mod tests {
         let brief = Campaign { jobs: 1, ..limited(None, Some(Duration::ZERO)) };
         assert_eq!((brief.cases, brief.run().unwrap().cases), (None, 1));
         assert_eq!(default.run().unwrap().cases, 1000);
+        assert_eq!(brief.limited(None, None).cases, Some(1000));
     }
 
     #[test]

@@ -67,12 +67,6 @@ impl<'a, P: Problem> Check<'a, P> {
         Check { corpus: Some(folder.into()), ..self }
     }
 
-    /// Gives the subject only cases that a judge would send: for Puyo, no floating cells.
-    pub fn legal_only(mut self) -> Self {
-        self.subject.legal_only = true;
-        self
-    }
-
     /// Runs the check.
     ///
     /// # Errors
@@ -188,7 +182,7 @@ mod tests {
 
     #[test]
     fn a_pass_says_what_was_tried() {
-        let outcome = Check::new(&Sum, toy::right()).seed(8).cases(20).legal_only().run().unwrap();
+        let outcome = Check::new(&Sum, toy::right().legal_only()).seed(8).cases(20).run().unwrap();
         assert_eq!((outcome.verdict(), outcome.seed(), outcome.cases()), (Verdict::Agree, 8, 20));
         assert_eq!(outcome.labels().map(|(_, count)| count).sum::<u64>(), 20);
         assert_eq!(outcome.labels().next().unwrap().0.to_string(), "length 0");

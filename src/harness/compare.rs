@@ -80,6 +80,12 @@ impl<P: Problem> Clone for Counterexample<P> {
     }
 }
 
+impl<P: Problem<Case: fmt::Debug>> fmt::Debug for Counterexample<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {:?}", self.verdict, self.case)
+    }
+}
+
 /// What one reply shows.
 pub(crate) enum Finding<P: Problem> {
     Agreed,
@@ -127,7 +133,9 @@ mod tests {
             Finding::Agreed => "agreed".to_owned(),
             Finding::Cancelled => "cancelled".to_owned(),
             Finding::Failed(failure) => {
-                assert!(failure.shows_in_answer());
+                assert!(
+                    failure.shows_in_answer() && format!("{failure:?}").ends_with(" on [1, 2]")
+                );
                 format!("{}\n{}", failure.verdict, failure.describe(&Sum))
             }
         }

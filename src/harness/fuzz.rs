@@ -24,7 +24,8 @@ use super::compare::{self, Finding};
 use super::subject::Terms;
 use super::{Error, Problem, Subject, corpus};
 
-/// Checks each subject on the case in `data`. Text that is no case is passed over.
+/// Checks each subject on the case in `data`. Text that is no case is passed over, and so is a case
+/// that a [`legal_only`](Subject::legal_only) subject does not take.
 ///
 /// # Panics
 /// With the case drawn, if a subject disagrees with the reference; or if the reference fails.
@@ -34,7 +35,7 @@ pub fn check<P: Problem>(problem: &P, subjects: &[Subject<'_, P>], data: &[u8]) 
     let expected = problem.reference(&case).unwrap_or_else(|error| panic!("{error}"));
     let level = problem.labels(&case, &expected).first().and_then(|label| label.level);
     report_depth(level.map_or(0, |level| level as usize + 1), problem.size(&case));
-    for subject in subjects {
+    for subject in subjects.iter().filter(|s| !s.legal_only || problem.legalize(&case) == case) {
         let reply = subject.ask(&case, Terms::PATIENT).unwrap_or_else(|error| panic!("{error}"));
         if let Finding::Failed(failure) = compare::check(problem, subject, &case, &expected, reply)
         {
@@ -128,6 +129,7 @@ mod tests {
     fn a_disagreement_of_any_subject_panics_and_other_text_does_not() {
         let subjects = [toy::right(), toy::wrong_if(|_| true)];
         check(&Sum, &subjects, b"no case\xff");
+        check(&Sum, &[toy::wrong_if(|_| true).legal_only()], b"2 1");
         check(&Sum, &subjects, b"1 2");
     }
 

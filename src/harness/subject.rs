@@ -63,6 +63,12 @@ impl<'a, P: Problem> Subject<'a, P> {
         Subject::replying(name, move |case, _| Ok(Reply::Answer(function(case).into())))
     }
 
+    /// Asks for only the cases that a judge would send: for Puyo, no floating cells.
+    #[must_use]
+    pub fn legal_only(self) -> Self {
+        Subject { legal_only: true, ..self }
+    }
+
     pub(crate) fn replying(
         name: impl Into<String>,
         respond: impl Fn(&P::Case, Terms<'_>) -> Result<Reply<P::Answer>, Error> + Send + Sync + 'a,

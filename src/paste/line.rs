@@ -48,6 +48,8 @@ pub(super) struct Line {
     /// From 1.
     pub number: usize,
     pub kind: Kind,
+    /// Whether a label was taken off its front.
+    pub is_labelled: bool,
     /// Each remaining character, with its column in the original line.
     pub symbols: Vec<(usize, char)>,
 }
@@ -59,10 +61,13 @@ impl Line {
         let line = |symbols: &[(usize, char)]| Line {
             number,
             kind: kind_of(grammar, symbols),
+            is_labelled: false,
             symbols: symbols.to_vec(),
         };
         // `######` is more likely a row in another notation than an empty comment.
-        if bare.is_empty() && whole.iter().filter(|(_, symbol)| *symbol != ' ').count() > 4 {
+        let marks: String =
+            whole.iter().map(|&(_, symbol)| symbol).filter(|&symbol| symbol != ' ').collect();
+        if bare.is_empty() && marks.len() > 4 && !marks.contains('/') {
             return Line { kind: Kind::Prose, ..line(&whole) };
         }
         // In `board = ["......",` or `Input: 1 0 3`, a row follows a label.
@@ -70,7 +75,7 @@ impl Line {
             let (label, rest) = (line(&bare[..mark]), line(&bare[mark + 1..]));
             let is_label = label.kind == Kind::Prose && !prose::resembles_a_row(grammar, &label);
             if is_label && rest.kind == Kind::Cells && rest.glyphs().count() >= grammar.grid.width {
-                return rest;
+                return Line { is_labelled: true, ..rest };
             }
         }
         line(bare)

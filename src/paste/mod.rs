@@ -74,7 +74,7 @@ pub(crate) fn read(grammar: &Grammar, text: &str) -> Result<Pasted, ParseError> 
     }
     // With rows missing, even a line that shares no letter with a row could be one of them.
     if let Some(line) =
-        prose.iter().find(|line| rows_added > 0 && prose::has_a_rows_length(grammar, line))
+        prose.iter().find(|line| rows_added > 0 && prose::may_hide_a_row(grammar, line))
     {
         let cause = "this may be a mistyped row. Correct it, or delete it if it is a remark";
         return Err(ParseError::on_line(line.number, cause));
@@ -93,7 +93,7 @@ fn check_one_case(lines: &[Line], row_lines: &[(&Line, usize)]) -> Result<(), Pa
         let (at, cause) = if let Some(other) = between.iter().find(|line| line.kind != Kind::Blank)
         {
             (other, "this is no row, but stands between rows")
-        } else if rows_above.max(rows_below) > 1 || above.closes_a_list() {
+        } else if rows_above.max(rows_below) > 1 || above.closes_a_list() || below.is_labelled {
             (below, "this may begin another case")
         } else if *usual_gap.get_or_insert(between.len()) != between.len() {
             (below, "the blank lines between rows are uneven, so there may be several cases")

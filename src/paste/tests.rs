@@ -142,6 +142,11 @@ fn titles_and_stated_answers() {
         "Mine:",
         "a board that broke my program",
         "BOJ 1525",
+        "No. 1525",
+        "INPUT",
+        "It prints nothing. Why?",
+        "/*******",
+        "# # #",
         "==========",
     ] {
         assert_eq!(puyo(&format!("{title}\n{}", short())), Ok((8, None)), "{title}");
@@ -152,6 +157,7 @@ fn titles_and_stated_answers() {
         ("31", Some(31)),
         ("−1", Some(-1)),
         ("=> 2", Some(2)),
+        ("expected 3, got 5", Some(3)),
         ("답 : 3", Some(3)),
         ("// Answer: 13 chains", Some(13)),
         ("예제 출력 1\n3", Some(3)),
@@ -162,13 +168,22 @@ fn titles_and_stated_answers() {
         assert_eq!(puzzle(&format!("103\n425\n786\n{below}")), Ok(answer), "{below}");
     }
     assert_eq!(puyo(&format!("answer: 3\n{}", whole())), Ok((0, None)));
-    assert_eq!(puyo(&format!("Monday\n{}", whole())), Ok((0, None)));
+    for remark in ["Monday", "my buggy board", "Explanation: RRRR pops, then YYYY"] {
+        assert_eq!(puyo(&format!("{remark}\n{}\n{remark}", whole())), Ok((0, None)), "{remark}");
+    }
 }
 
 #[test]
 fn a_line_that_may_be_a_row_is_never_dropped() {
     let slips = [
         "RRYGX.",
+        "R R . 0 . . # top",
+        "R R Q . . . <- floor",
+        "Input: RR0000",
+        "RR0000/RR0000",
+        "sample=rr0000",
+        "Monday",
+        "ryxgg on top",
         "R R Y O G .",
         "XXXX..",
         "112233",
@@ -194,6 +209,10 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
         puyo(&whole().replace("RRYGG.", "RRYGX.")),
         "line 12, column 5, X is not one of .RGBPY",
     );
+    for start in ["start = [[1,2,3],[4,5,6],[7,0,8]]  # mine", "Input 1234O6708", "test 123 # top"]
+    {
+        refused(puzzle(&format!("{start}\ngoal = 103425786")), "line 1");
+    }
     refused(puzzle("1 O 3\n4 2 5\n7 8 6"), "line 1, column 3, O is not one of 012345678");
     refused(puzzle("1 0 3\n4 2 5\n7 8 9"), "line 3, column 5, 9 is not one of");
 }
@@ -209,6 +228,8 @@ fn several_cases_are_never_merged() {
         format!("[{rows}]\n[{rows}]"),
         format!("{}\n{}", whole(), whole()),
         format!("{line}\n{line}"),
+        format!("Case 1: {rows}\nCase 2: {rows}"),
+        "first = 'RR....'\nother = 'RR....'".to_owned(),
         format!("RRRR..\n{}", ROWS.join("/")),
         format!("{}\nRRRR..", ROWS.join("/")),
     ] {

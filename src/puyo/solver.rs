@@ -9,7 +9,6 @@ use super::{Backend, Board};
 
 /// One link of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The puyos that popped, where they stood, on an otherwise empty board.
     pub popped: Board,

@@ -40,6 +40,8 @@ impl Method {
 pub(crate) struct Refutation<C> {
     /// An input on which the claim fails, if it is about inputs.
     pub case: Option<C>,
+    /// The solver that fails it, if one was run.
+    pub solver: Option<String>,
     pub detail: String,
 }
 
@@ -49,7 +51,7 @@ impl<C> Refutation<C> {
         case: Option<C>,
         detail: impl FnOnce() -> String,
     ) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Refutation { case, detail: detail() }) }
+        if holds { Ok(()) } else { Err(Refutation { case, solver: None, detail: detail() }) }
     }
 }
 
@@ -92,7 +94,7 @@ pub(crate) fn agrees<S: Suite>(
     subjects: &[Subject<'static, S>],
     case: &S::Case,
 ) -> Result<(), Refutation<S::Case>> {
-    let refuted = |detail| Refutation { case: Some(case.clone()), detail };
+    let refuted = |detail| Refutation { case: Some(case.clone()), solver: None, detail };
     let expected = suite.reference(case).map_err(|error| refuted(error.to_string()))?;
     subjects.iter().try_for_each(|subject| {
         let reply = subject.ask_guarded(case, Terms::PATIENT);
@@ -103,7 +105,10 @@ pub(crate) fn agrees<S: Suite>(
                     "{} gives {actual}, the reference {expected}. {}",
                     subject.name, failure.detail
                 );
-                Err(refuted(words.trim_end().to_owned()))
+                Err(Refutation {
+                    solver: Some(subject.name.clone()),
+                    ..refuted(words.trim_end().to_owned())
+                })
             }
             Ok(_) => Ok(()),
             Err(error) => Err(refuted(error.to_string())),

@@ -60,6 +60,7 @@ fn a_missing_answer_a_stray_file_and_a_stale_answer_each_get_a_message() {
         .exits(0)
         .remarks("mine.in: it has no .out")
         .remarks("notes.txt: ignored");
+    place.run("twinsolve replay puyo --corpus corpus").refuses("corpus is empty");
     place.write("corpus/puzzle/mine.out", "7\n");
     for command in ["replay puzzle", "replay puzzle corpus/puzzle/mine.in", "check puzzle"] {
         place.run(&format!("twinsolve {command}")).refuses("mine.out: stale");

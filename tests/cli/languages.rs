@@ -47,11 +47,19 @@ fn trouble_with_the_set_up_is_named_and_is_no_verdict() {
         ("twinsolve check puyo a.out", "write ./a.out"),
         ("twinsolve check puyo ./a.out", "cannot run ./a.out"),
         ("twinsolve check puyo file.c", "reads a file instead. See file.c, line 3"),
-        ("twinsolve check puyo cat input.txt", "a file that it needs is missing"),
+        ("twinsolve check puyo cat input.txt", "something that it needs is missing"),
+        ("twinsolve check puyo -- sh -c no-such-command", "something that it needs is missing"),
     ] {
         place.run(command).refuses(cause);
     }
     assert!(!place.path("corpus").exists());
+}
+
+#[test]
+fn a_file_that_is_only_read_at_home_does_not_hide_a_crash() {
+    let place = Place::new();
+    place.write("early.c", "int main() {\n#ifndef ONLINE_JUDGE\nfreopen();\n#endif\nreturn 1; }");
+    place.run(&format!("{GOAL} -- early.c")).exits(1).prints("crash");
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn memory_is_limited_only_on_request() {
     }
 }
 
-fn interrupt_when_hung(place: &Place, script: &str) -> Ran {
+fn interrupt_when_hung(place: &Place, signal: &str, script: &str) -> Ran {
     place.write("program.sh", script);
     let child = place
         .command("exec twinsolve check puyo --json --jobs 1 --timeout 600s sh program.sh")
@@ -128,7 +128,7 @@ fn interrupt_when_hung(place: &Place, script: &str) -> Ran {
     eventually("the program never hung", || {
         place.path("pids").exists() && !place.read("pids").is_empty()
     });
-    place.run(&format!("kill -INT {}", child.id())).exits(0);
+    place.run(&format!("kill -{signal} {}", child.id())).exits(0);
     let ran = Ran::of(child).exits(130);
     assert_all_ended(place);
     ran
@@ -137,11 +137,13 @@ fn interrupt_when_hung(place: &Place, script: &str) -> Ran {
 #[test]
 fn ctrl_c_ends_the_children_and_keeps_the_best_counterexample() {
     let hang = "sleep 600 & echo $! >> pids; wait";
-    assert_eq!(interrupt_when_hung(&Place::new(), hang).json()["interrupted"], true);
+    for signal in ["INT", "TERM", "QUIT"] {
+        assert_eq!(interrupt_when_hung(&Place::new(), signal, hang).remarks("interrupted").out, "");
+    }
 
     let place = Place::new();
     let script = format!("cat >> inputs; [ $(wc -l < inputs) -le 36 ] || {{ {hang}; }}; echo 99");
-    let found = interrupt_when_hung(&place, &script).json()["counterexample"].clone();
+    let found = interrupt_when_hung(&place, "INT", &script).json()["counterexample"].clone();
     assert!(found["input"].as_str().unwrap().matches(char::is_alphabetic).count() < 12, "{found}");
     assert_eq!(found["input"], place.read(found["path"].as_str().unwrap()));
 }

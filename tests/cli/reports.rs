@@ -73,6 +73,21 @@ fn the_page_stands_alone_and_junit_counts_the_failures() {
 }
 
 #[test]
+fn a_report_never_replaces_another_file_and_never_loses_a_failure() {
+    let place = Place::new();
+    place
+        .write("mine.cpp", "int main() {}")
+        .run("twinsolve check puyo --report mine.cpp")
+        .refuses("no earlier report");
+    assert_eq!(place.read("mine.cpp"), "int main() {}");
+    place.write("corpus/puzzle/bad.in", "1 2");
+    place.run("twinsolve replay --solver mutant:wraps-rows --junit r.xml").exits(2);
+    assert!(place.read("r.xml").contains("<failure"));
+    place.run("twinsolve replay --junit r.xml").exits(2);
+    assert_eq!(place.read("r.xml"), "");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs util-linux's script"]
 fn a_terminal_gets_colour_and_progress_unless_declined() {

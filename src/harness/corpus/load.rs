@@ -17,26 +17,34 @@ pub(crate) fn load<P: Problem>(
     root: Option<&Path>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Listed<P::Case>>, Error> {
-    let stored = match root {
-        Some(root) => load_folder(problem, &root.join(problem.name()), notes)?,
-        None => Vec::new(),
-    };
-    let mut openers = Vec::new();
-    let mut distinct = HashSet::new();
-    for (name, case) in problem.openers() {
-        if distinct.insert(case.clone()) {
-            // A stored copy stands in for the built-in one, so that its `.out` is checked too.
-            let copy = stored.iter().find(|listed| listed.case == case).cloned();
-            openers.push(copy.unwrap_or(Listed { case, name, file: None, stored_answer: None }));
-        }
+    let mut stored = Vec::new();
+    if let Some(root) = root {
+        stored = load_folder(problem, &root.join(problem.name()), notes)?;
+        let strays =
+            entries(root)?.into_iter().filter(|path| path.extension() == Some("in".as_ref()));
+        notes.extend(strays.map(|path| {
+            format!("{}: ignored, as it is in no problem's folder", text::path(&path))
+        }));
     }
+    // A stored copy stands in for a built-in case, so that its `.out` is checked too.
+    let openers = problem.openers().into_iter().map(|(name, case)| {
+        let copy = stored.iter().find(|listed| listed.case == case).cloned();
+        copy.unwrap_or(Listed { name, ..Listed::unnamed(case) })
+    });
+    // Copies whose answers differ are both kept, since one of them is stale.
+    let mut distinct = HashSet::new();
+    let mut is_new = |listed: &Listed<P::Case>| {
+        distinct.insert((
+            listed.case.clone(),
+            listed.stored_answer.as_deref().map(|text| text.trim().to_owned()),
+        ))
+    };
+    let openers: Vec<_> = openers.filter(&mut is_new).collect();
     let is_failure = |listed: &Listed<_>| {
         listed.file.as_ref().and_then(|file| file.parent()).is_some_and(|up| up.ends_with(FAILURES))
     };
-    let (failures, others): (Vec<_>, Vec<_>) = stored
-        .into_iter()
-        .filter(|listed| distinct.insert(listed.case.clone()))
-        .partition(is_failure);
+    let (failures, others): (Vec<_>, Vec<_>) =
+        stored.into_iter().filter(is_new).partition(is_failure);
     Ok([failures, openers, others].concat())
 }
 

@@ -29,8 +29,11 @@ fn corpus(files: &[(&str, &str)]) -> tempfile::TempDir {
 fn loaded(root: &Path) -> (Vec<Vec<u8>>, Vec<String>) {
     let mut notes = Vec::new();
     let cases = load(&Sum, Some(root), &mut notes).unwrap().into_iter().map(|listed| listed.case);
-    let prefix = format!("{}/sum/", root.display());
-    (cases.collect(), notes.iter().map(|note| note.replace(&prefix, "")).collect())
+    let prefix = format!("{}/", root.display());
+    (
+        cases.collect(),
+        notes.iter().map(|note| note.replace(&prefix, "").replace("sum/", "")).collect(),
+    )
 }
 
 /// Released corpora hold exactly these bytes. They must always load.
@@ -88,6 +91,16 @@ fn failures_come_first_and_no_case_comes_twice() {
 }
 
 #[test]
+fn a_second_copy_is_kept_if_its_answer_differs() {
+    let copies = |second| {
+        loaded(corpus(&[("a.in", "7"), ("a.out", "7\n"), ("b.in", "7"), ("b.out", second)]).path())
+            .0
+            .len()
+    };
+    assert_eq!([copies("7"), copies("9")], [3, 4]);
+}
+
+#[test]
 fn each_oddity_gets_its_note() {
     let files = [
         ("a.in", "7"),
@@ -95,12 +108,14 @@ fn each_oddity_gets_its_note() {
         ("b.out", "1"),
         ("c.txt", ""),
         (".tmpXYZ", "4"),
+        ("../d.in", "4"),
     ];
     let expected = [
         "a.in: it has no .out file, so the reference's answer is used",
         "a.json: format 2 is newer than this twinsolve, which reads 1",
         "b.out: ignored, as it has no .in file",
         "c.txt: ignored, as it is no .in, .out or .json file",
+        "d.in: ignored, as it is in no problem's folder",
     ];
     assert_eq!(loaded(corpus(&files).path()).1, expected);
 }

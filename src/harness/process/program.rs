@@ -55,9 +55,7 @@ impl Program {
 
     pub fn subject<'a, P: Problem>(&'a self, problem: &'a P) -> Subject<'a, P> {
         let respond = |case: &P::Case, terms: Terms<'_>| self.respond(&problem.print(case), terms);
-        let mut subject = Subject::replying(&self.name, respond);
-        subject.legal_only = true;
-        subject
+        Subject::replying(&self.name, respond).legal_only()
     }
 
     fn respond<A>(&self, input: &str, terms: Terms<'_>) -> Result<Reply<A>, Error> {

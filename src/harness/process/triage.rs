@@ -8,7 +8,15 @@ use crate::harness::{Error, Problem, Verdict, text};
 
 /// Ways in which solutions open a file in place of standard input.
 const OPENS_A_FILE: &str = r#"freopen|fopen|ifstream|File(Input|Reader|::open)|new File|setIn|sys\.stdin\s*=|\bopen\(\s*["']"#;
-const MISSING_FILE: [&str; 3] = ["FileNotFound", "No such file", "NoSuchFile"];
+const MISSING: [&str; 7] = [
+    "FileNotFound",
+    "No such file",
+    "NoSuchFile",
+    ": not found",
+    "command not found",
+    "ModuleNotFound",
+    "ClassNotFound",
+];
 const PROBES: usize = 4;
 
 /// After a failure, looks at how the program does on the samples.
@@ -59,7 +67,12 @@ fn unread_input(program: &Program, launch: &Launch) -> Option<String> {
     }
     let opens_a_file = regex_lite::Regex::new(OPENS_A_FILE).ok()?;
     let in_source = program.built.as_ref().and_then(|built| {
-        let is_live = |line: &str| !line.starts_with("//") && !line.starts_with('#');
+        // What stands under `#if` is mostly meant for the author's machine, and is not compiled here.
+        let mut depth = 0;
+        let mut is_live = |line: &str| {
+            depth += i32::from(line.starts_with("#if")) - i32::from(line.starts_with("#endif"));
+            depth == 0 && !line.starts_with("//") && !line.starts_with('#')
+        };
         let mut lines = (1..).zip(built.source.lines().map(str::trim));
         let (number, line) =
             lines.find(|(_, line)| is_live(line) && opens_a_file.is_match(line))?;
@@ -70,8 +83,8 @@ fn unread_input(program: &Program, launch: &Launch) -> Option<String> {
     });
     let in_stderr = || {
         let mut lines = launch.stderr.lines();
-        let line = lines.find(|line| MISSING_FILE.iter().any(|sign| line.contains(sign)))?;
-        Some(format!(", and a file that it needs is missing:\n{}", excerpt(line)))
+        let line = lines.find(|line| MISSING.iter().any(|sign| line.contains(sign)))?;
+        Some(format!(", and something that it needs is missing:\n{}", excerpt(line)))
     };
     let silent = launch.end == End::Succeeded && launch.stdout.trim().is_empty();
     let guess = || silent.then(|| " and gave no output. Does it read a file instead?".to_owned());

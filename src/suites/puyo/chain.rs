@@ -14,7 +14,7 @@ use crate::puyo::{Board, Step};
 /// use twinsolve::{Chain, puyo::Board};
 ///
 /// assert_eq!(Chain::from(3).to_string(), "3");
-/// assert_eq!(Chain::from(vec![Board::EMPTY]).to_string(), "1");
+/// assert_eq!(Chain::from(vec![Board::EMPTY]).count(), 1);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
@@ -29,6 +29,11 @@ pub(super) struct Link {
 }
 
 impl Chain {
+    /// The number of chains, as the judge reads it.
+    pub fn count(&self) -> i64 {
+        self.count
+    }
+
     pub(super) fn compare(&self, expected: &Chain) -> Result<(), String> {
         match self.first_difference(expected) {
             Some((step, how)) => Err(format!("They first differ at step {}: {how}.", step + 1)),

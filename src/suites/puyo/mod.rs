@@ -24,7 +24,7 @@ pub use chain::Chain;
 
 /// Puyo Puyo chains (Baekjoon 11559), with the literal port as the reference.
 ///
-/// Cases include boards with floating cells, unless [`legal_only`](crate::Check::legal_only) is set.
+/// Cases include boards with floating cells, unless [`legal_only`](Subject::legal_only) is set.
 ///
 /// ```
 /// use twinsolve::{Check, Puyo, Subject, puyo::Board};

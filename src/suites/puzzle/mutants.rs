@@ -74,9 +74,9 @@ fn best_first(start: Key, bug: Option<Bug>) -> Option<usize> {
     let goal = if bug == Some(BlankFirst) { GOAL << 4 } else { GOAL };
     let estimate = |key: Key| match bug {
         Some(WrapsRows | KeyOmitsBlank | StateLimit | BlankFirst | LosesZero) => 0,
-        // Taking tile t's home for cell t is off by one.
-        Some(Overestimates) => manhattan(key, 0),
-        _ => manhattan(key, 1),
+        // Distance along the list of cells counts a vertical move as three.
+        Some(Overestimates) => away_from_home(key, usize::abs_diff),
+        _ => away_from_home(key, |a, b| (a / 3).abs_diff(b / 3) + (a % 3).abs_diff(b % 3)),
     };
     let visited_key = |key: Key| match bug {
         Some(KeyOmitsBlank) => {
@@ -136,12 +136,9 @@ fn neighbours(key: Key, bug: Option<Bug>) -> impl Iterator<Item = Key> {
     cells.map(move |cell| key - (tile(key, cell) << (4 * cell)) + (tile(key, cell) << (4 * blank)))
 }
 
-fn manhattan(key: Key, first_tile: usize) -> usize {
-    let distance = |cell: usize| {
-        let home = tile(key, cell) as usize - first_tile;
-        (cell / 3).abs_diff(home / 3) + (cell % 3).abs_diff(home % 3)
-    };
-    (0..9).filter(|&cell| tile(key, cell) != 0).map(distance).sum()
+fn away_from_home(key: Key, apart: fn(usize, usize) -> usize) -> usize {
+    let homes = (0..9).filter_map(|cell| Some((cell, (tile(key, cell) as usize).checked_sub(1)?)));
+    homes.map(|(cell, home)| apart(cell, home)).sum()
 }
 
 #[cfg(test)]

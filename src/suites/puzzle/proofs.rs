@@ -20,7 +20,9 @@ const PUBLISHED: [usize; 32] = [
 
 impl Verifiable for Puzzle {
     fn claims(request: &Request<'_>) -> Result<Vec<Claim<State>>, Error> {
-        let names = request.solver.map_or(vec!["fast", "reused"], |name| vec![name]);
+        let mut names = request.solver.map_or(vec!["fast", "reused"], |name| vec![name]);
+        // The table has claims of its own; agreeing with itself would be none.
+        names.retain(|&name| name != "table");
         let solvers: Result<Vec<_>, Error> =
             names.iter().map(|name| Puzzle::default().solver(name)).collect();
         if request.literal {

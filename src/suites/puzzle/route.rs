@@ -14,7 +14,7 @@ use crate::puzzle::{Move, State};
 /// use twinsolve::{Route, puzzle::Move};
 ///
 /// assert_eq!(Route::from(None::<u32>).to_string(), "-1");
-/// assert_eq!(Route::from(Some(vec![Move::Right])).to_string(), "1");
+/// assert_eq!(Route::from(Some(vec![Move::Right])).distance(), 1);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
@@ -23,6 +23,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// The number of moves, as the judge reads it: -1 if there is no way.
+    pub fn distance(&self) -> i64 {
+        self.distance
+    }
+
     /// A distance and a path that were found separately, so that both are checked.
     pub(super) fn both(distance: Option<u32>, path: Option<Vec<Move>>) -> Route {
         assert_eq!(distance.is_some(), path.is_some(), "only one of distance and path was found");
