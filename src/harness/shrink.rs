@@ -4,6 +4,7 @@
 //! search; the best case only descends a strict order, and keeps failing in the same way. The result
 //! depends on the seed and not on the jobs, unless time runs out.
 
+use std::cmp::{self, Ordering};
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -136,24 +137,22 @@ impl<'a, P: Problem> Search<'a, P> {
         let mut wanderer = best.case.clone();
         // Where cases can be listed, most of the budget goes on the list.
         let share = self.budget.runs / if problem.enumeration().is_some() { 8 } else { 1 };
-        let mut last_gain = self.runs;
-        for round in 0..share as u64 / 8 {
-            if self.runs >= share.min(last_gain + self.budget.patience) || self.is_spent() {
-                break;
+        let (mut round, mut fruitless) = (0, 0);
+        while self.runs < share && fruitless < self.budget.patience && !self.is_spent() {
+            let runs_before = self.runs;
+            let restart = self.first_failing(self.restarts(round, &wanderer));
+            let found = restart.map(|restart| self.descend(restart));
+            // A round with nothing new to run counts too, or a tiny case would keep this drawing.
+            fruitless += (self.runs - runs_before).max(RUN_PER_RESTART);
+            round += 1;
+            let Some(found) = found else { continue };
+            match problem.size(&found.case).cmp(&problem.size(&best.case)) {
+                Ordering::Greater => continue,
+                Ordering::Equal => {}
+                Ordering::Less => fruitless = 0,
             }
-            let Some(restart) = self.first_failing(self.restarts(round, &wanderer)) else {
-                continue;
-            };
-            let found = self.descend(restart);
-            if problem.size(&found.case) <= problem.size(&best.case) {
-                wanderer = found.case.clone();
-            }
-            if problem.size(&found.case) < problem.size(&best.case) {
-                last_gain = self.runs;
-            }
-            if rank(problem, &found.case) < rank(problem, &best.case) {
-                best = found;
-            }
+            wanderer = found.case.clone();
+            best = cmp::min_by_key(best, found, |failure| rank(problem, &failure.case));
         }
         self.first_failing(self.listed_below(&best.case)).unwrap_or(best)
     }

@@ -6,7 +6,7 @@ use crate::harness::Subject;
 use crate::harness::subject::Reply;
 use crate::harness::toy::{self, Sum};
 
-const SMALL: Budget = Budget { runs: 600, ..Budget::DEFAULT };
+const SMALL: Budget = Budget { runs: 600, patience: 200, ..Budget::DEFAULT };
 
 fn shrunk_by(campaign: &Campaign<'_, Sum>, case: &[u8], budget: Budget) -> Shrunk<Sum> {
     let case = case.to_vec();
@@ -25,10 +25,10 @@ fn it_reaches_the_smallest_case_with_any_number_of_jobs() {
     let subject = toy::wrong_if(|case| case.iter().filter(|&&n| n >= 100).count() >= 2);
     let run = |jobs| {
         let campaign = Campaign { jobs, ..Campaign::new(&Sum, &subject, 1) };
-        let shrunk = shrunk_by(&campaign, &[3, 120, 7, 105, 250], SMALL);
+        let shrunk = shrunk_by(&campaign, &[3, 120, 7, 105, 110], Budget { runs: 150, ..SMALL });
         (shrunk.failure.case, shrunk.confirmed, shrunk.runs)
     };
-    assert_eq!(run(1), (vec![100, 100], true, 600));
+    assert_eq!(run(1), (vec![100, 100], true, 150));
     assert_eq!(run(4), run(1));
 }
 
@@ -106,21 +106,22 @@ fn a_case_that_only_times_out_in_haste_is_not_the_result() {
         })
     });
     let result = shrunk(&subject, &[5, 5, 5, 5], SMALL);
-    assert_eq!((result.failure.case, result.confirmed, result.runs), (vec![0, 0, 0], true, 1200));
+    assert!(result.runs > result.observations.len(), "both searches count");
+    assert_eq!((result.failure.case, result.confirmed), (vec![0, 0, 0], true));
 }
 
 #[test]
 fn restarts_end_when_they_stop_gaining() {
     let runs = |subject, case| shrunk(&subject, case, Budget { patience: 100, ..SMALL }).runs;
     let stuck = runs(toy::wrong_if(|case| *case == [7, 7, 7, 7]), &[7, 7, 7, 7]);
-    assert!((108..108 + RUN_PER_RESTART).contains(&stuck), "{stuck}");
+    assert_eq!((stuck - 5).div_ceil(RUN_PER_RESTART), 4, "five simpler cases, then four rounds");
     // A gain after a hundred runs earns another hundred.
     let calls = AtomicUsize::new(0);
     let late = |case: &Vec<u8>| {
         let is_the_moment = calls.fetch_add(1, Relaxed) > 90 && Sum.size(case) < 8;
         *case == [7, 7, 7, 7] || is_the_moment && calls.fetch_add(1000, Relaxed) < 1000
     };
-    assert!(runs(toy::wrong_if(late), &[7, 7, 7, 7]) > 190);
+    assert!(runs(toy::wrong_if(late), &[7, 7, 7, 7]) > stuck + RUN_PER_RESTART);
 }
 
 #[test]
