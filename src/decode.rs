@@ -51,6 +51,7 @@ mod tests {
             }
         }
         assert_eq!(text(b"\xb4\xe4 3\0 3"), "\u{fffd}\u{fffd} 3\0 3");
+        assert_eq!(text(b"1\0 2 3 4"), "1\0 2 3 4");
     }
 
     #[test]

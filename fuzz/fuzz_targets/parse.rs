@@ -47,7 +47,7 @@ mod target {
         for error in [strict.as_ref().err(), pasted.as_ref().err()].into_iter().flatten() {
             assert!(!error.to_string().contains(char::is_control), "{error:?} is not plain text");
         }
-        let Ok((case, ..)) = pasted else { return };
+        let Ok(case) = pasted.map(|read| read.case) else { return };
         assert!(strict.is_err() || strict.as_ref() == Ok(&case), "the two readers disagree");
         assert!(
             suite.parse(&suite.print(&case)).as_ref() == Ok(&case),
@@ -67,9 +67,6 @@ mod target {
         }
 
         let again = decode(&decorated::<S>(&suite.rows(&case), &mut Unstructured::new(data)));
-        assert!(
-            suite.read_pasted(&again).is_ok_and(|(same, ..)| same == case),
-            "misread {again:?}"
-        );
+        assert!(suite.read_pasted(&again).is_ok_and(|read| read.case == case), "misread {again:?}");
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::console;
 use crate::harness::text;
-use crate::suites::Suite;
+use crate::suites::{Reading, Suite};
 use crate::{Error, decode};
 
 pub(super) const STDIN: &str = "-";
@@ -29,8 +29,9 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
 /// Reads one pasted case, and says what was assumed on the way.
 pub(super) fn read_case<S: Suite>(suite: &S, path: &Path) -> Result<S::Case, Error> {
     let text = decode::read_case(open(path)?).map_err(|error| fault(path, error))?;
-    let (case, mut notes, stated) = suite.read_pasted(&text).map_err(|error| fault(path, error))?;
-    if let Some(stated) = stated {
+    let Reading { case, mut notes, stated_answer } =
+        suite.read_pasted(&text).map_err(|error| fault(path, error))?;
+    if let Some(stated) = stated_answer {
         let expected = suite.reference(&case)?.to_string();
         let is_wrong = stated.to_string() != expected;
         notes.extend(

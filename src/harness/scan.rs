@@ -156,6 +156,12 @@ mod tests {
     #[test]
     #[should_panic]
     fn a_panic_reaches_the_caller_and_stops_the_other_threads() {
-        scan(2, u64::MAX, || false, |index, _| Continue(assert_ne!(index, 5)), |()| {});
+        scan(
+            2,
+            u64::MAX,
+            || false,
+            |index, _| Continue(Some(index).filter(|&index| index != 5).unwrap()),
+            |_| {},
+        );
     }
 }

@@ -228,6 +228,7 @@ fn several_cases_are_never_merged() {
         format!("[{rows}]\n[{rows}]"),
         format!("{}\n{}", whole(), whole()),
         format!("{line}\n{line}"),
+        "RRRR..\n], [\nBBBB..".to_owned(),
         format!("Case 1: {rows}\nCase 2: {rows}"),
         "first = 'RR....'\nother = 'RR....'".to_owned(),
         format!("RRRR..\n{}", ROWS.join("/")),

@@ -96,9 +96,10 @@ impl WorkList {
             for (plane, out) in kernel::remove(planes, popped).into_iter().zip(&mut rest) {
                 plane.store(out);
             }
+            let [a, b, c] = rest;
             for slot in 0..R::BOARDS {
                 // `kept` never passes the slot just read. The remainder only spares a bounds check.
-                let planes = [rest[0][slot], rest[1][slot], rest[2][slot]];
+                let planes = [a[slot], b[slot], c[slot]];
                 self.put(kept % LIST_BOARDS, planes, self.origins[first + slot]);
                 kept += usize::from(popped.any_in(slot));
             }

@@ -23,6 +23,14 @@ pub use puzzle::{Puzzle, Route};
 /// Appends the answer to each case.
 pub(crate) type BatchSolver<C> = Box<dyn FnMut(&[C], &mut Vec<i32>)>;
 
+/// A pasted case.
+pub struct Reading<C> {
+    /// The case itself.
+    pub case: C,
+    pub(crate) notes: Vec<String>,
+    pub(crate) stated_answer: Option<i64>,
+}
+
 /// What the command line and the fuzz targets need of a built-in problem, beyond [`Problem`].
 pub trait Suite: Problem + Default + 'static {
     /// The judge's time limit.
@@ -88,11 +96,8 @@ pub trait Suite: Problem + Default + 'static {
         })
     }
 
-    /// Reads one case as people paste it. Gives it with remarks, and the answer that the text states.
-    fn read_pasted(
-        &self,
-        text: &str,
-    ) -> Result<(Self::Case, Vec<String>, Option<i64>), ParseError> {
+    /// Reads one case as people paste it.
+    fn read_pasted(&self, text: &str) -> Result<Reading<Self::Case>, ParseError> {
         let pasted = paste::read(&Self::GRAMMAR, text)?;
         let case = self.parse(&pasted.cells)?;
         let mut notes = Vec::new();
@@ -102,7 +107,7 @@ pub trait Suite: Problem + Default + 'static {
         if self.legalize(&case) != case {
             notes.push("some cells float, and the judge never sends such a board".to_owned());
         }
-        Ok((case, notes, pasted.stated_answer))
+        Ok(Reading { case, notes, stated_answer: pasted.stated_answer })
     }
 
     /// The cells of each row, with no spacing.

@@ -51,13 +51,13 @@ fn endless_input_is_refused() {
     run("twinsolve solve puyo /dev/zero").refuses("more than 1 MB");
     run("yes ...... | twinsolve replay puyo -").refuses("more than 1 MB");
     let batch = run("(echo 103425786; cat /dev/zero) | twinsolve solve puzzle --batch");
-    assert_eq!(batch.exits(2).remarks("line 2 is longer than 1 MB").out, "3\nerror\n");
+    assert_eq!(batch.exits(2).remarks("line 2: it is longer than 1 MB").out, "3\nerror\n");
 }
 
 #[test]
 fn a_bad_line_of_a_batch_keeps_its_place() {
     let place = Place::new();
-    let lines = "1 0 3 4 2 5 7 8 6\r\n10342578\n\n360812745\n103425788\n123456780";
+    let lines = "1 0 3 4 2 5 7 8 6\r\n10342578\n\n360812745\n103425788\n123456780\n\n \n";
     place.write("batch", "103425786\n".repeat(50_000) + lines);
     let ran = place.run("twinsolve solve puzzle batch --batch").exits(2);
     assert_eq!(ran.out, "3\n".repeat(50_001) + "error\nerror\n-1\nerror\n0\n");
@@ -65,6 +65,18 @@ fn a_bad_line_of_a_batch_keeps_its_place() {
         .remarks("line 50003: no tiles")
         .remarks("line 50005: 8 appears twice");
     run(&format!("echo {SAMPLE} | twinsolve solve puyo --batch")).exits(2).prints("error\n");
+}
+
+#[test]
+fn blank_lines_of_a_batch_are_errors_except_at_its_end() {
+    let ran = run(
+        "(yes '' | head -n 3; sleep 0.2; echo 123456780; echo) | twinsolve solve puzzle --batch",
+    );
+    assert_eq!(ran.exits(2).remarks("line 3: ").out, "error\nerror\nerror\n0\n");
+    assert_eq!(
+        run("echo | twinsolve solve puzzle --batch").exits(0).remarks("has no cases").out,
+        ""
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn pastes<S: Suite>(rows: &[String], seed: u64) -> Vec<String> {
 }
 
 fn reads_back<S: Suite>(suite: &S, case: &S::Case, seed: u64) -> TestResult {
-    let is_misread = |text: &String| !suite.read_pasted(text).is_ok_and(|(read, ..)| read == *case);
+    let is_misread = |text: &String| !suite.read_pasted(text).is_ok_and(|read| read.case == *case);
     let misread = pastes::<S>(&suite.rows(case), seed).into_iter().find(is_misread);
     holds(misread.is_none(), misread)
 }
