@@ -68,6 +68,10 @@ fn separators_between_cells() {
     for separator in [" ", "\t", "\u{a0}", "\u{3000}", ",", ", ", "','", "][", " | ", ";"] {
         assert_eq!(puyo(&each_row(&whole(), |row| between_cells(row, separator))), Ok((0, None)));
         assert_eq!(puzzle(&between_cells("103425786", separator)), Ok(None));
+        assert_eq!(
+            puyo(&each_row(&whole(), |row| format!("{}{separator}{}", &row[..4], &row[4..]))),
+            Ok((0, None))
+        );
     }
 }
 
@@ -184,6 +188,7 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
         "sample=rr0000",
         "Monday",
         "ryxgg on top",
+        "rygg on the top",
         "R R Y O G .",
         "XXXX..",
         "112233",
