@@ -196,6 +196,13 @@ mod tests {
     }
 
     #[test]
+    fn one_job_keeps_the_subject_on_the_calling_thread() {
+        let caller = std::thread::current().id();
+        let subject = toy::wrong_if(|_| std::thread::current().id() != caller);
+        Check::new(&Sum, subject).seed(1).jobs(1).assert();
+    }
+
+    #[test]
     fn a_saved_failure_is_the_first_case_of_the_next_run() {
         let root = tempfile::tempdir().unwrap();
         let subject = toy::wrong_if(|case| case.contains(&77));

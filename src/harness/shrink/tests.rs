@@ -59,6 +59,26 @@ fn it_keeps_the_verdict() {
 }
 
 #[test]
+fn a_wrong_answer_does_not_shrink_to_a_wrong_step_but_a_wrong_step_may() {
+    use crate::{Puyo, puyo::Board};
+    // It leaves the wrong board after every step, and miscounts only from ten puyos up.
+    let subject = Subject::new("sloppy", |board: &Board| {
+        vec![*board; board.chains() as usize + usize::from(board.count() >= 10)]
+    });
+    let campaign = Campaign { jobs: 1, ..Campaign::new(&Puyo, &subject, 1) };
+    let size = |rows: &[&str]| {
+        let board = Board::from_bottom_rows(rows).unwrap();
+        let Ok(Finding::Failed(first)) =
+            campaign.put(&board, &Puyo.reference(&board).unwrap(), false, &|| false)
+        else {
+            panic!("it should fail");
+        };
+        shrink(&campaign, &first, Budget { patience: 0, ..SMALL }).failure.case.count()
+    };
+    assert_eq!([size(&["RRRRRR", "RRRRRR"]), size(&["RRRRRR"])], [10, 4]);
+}
+
+#[test]
 fn restarts_leave_a_dead_end() {
     let subject = toy::wrong_if(|case| *case == [7, 7, 7, 7] || case.len() == 1);
     assert_eq!(shrunk(&subject, &[7, 7, 7, 7], SMALL).failure.case, [0]);
