@@ -203,6 +203,16 @@ mod tests {
     }
 
     #[test]
+    fn a_failure_that_does_not_repeat_is_reported_with_that_doubt() {
+        let once = std::sync::atomic::AtomicBool::new(true);
+        let subject = toy::wrong_if(|_| once.swap(false, std::sync::atomic::Ordering::Relaxed));
+        let outcome = Check::new(&Sum, subject).seed(1).jobs(1).run().unwrap();
+        assert!(
+            outcome.to_string().contains("note: the subject does not answer the same each time")
+        );
+    }
+
+    #[test]
     fn a_saved_failure_is_the_first_case_of_the_next_run() {
         let root = tempfile::tempdir().unwrap();
         let subject = toy::wrong_if(|case| case.contains(&77));

@@ -150,6 +150,22 @@ mod tests {
     }
 
     #[test]
+    fn a_mutant_is_judged_on_its_answer_and_a_solver_on_its_steps_too() {
+        use crate::{Puyo, puyo::Board};
+        let board = Board::from_bottom_rows(&["RRRR.."]).unwrap();
+        let fails = |answer_only, steps| {
+            let mut subject = Subject::new("", Board::chains);
+            subject.answer_only = answer_only;
+            let reply = Reply::Answer(vec![board; steps].into());
+            matches!(
+                check(&Puyo, &subject, &board, &Puyo.reference(&board).unwrap(), reply),
+                Finding::Failed(_)
+            )
+        };
+        assert_eq!([fails(true, 1), fails(false, 1), fails(true, 2)], [false, true, true]);
+    }
+
+    #[test]
     fn a_failure_shows_the_input_and_both_answers() {
         assert_eq!(judged(Reply::Answer(3)), "agreed");
         assert_eq!(judged(Reply::Cancelled), "cancelled");

@@ -126,7 +126,10 @@ fn a_case_that_only_times_out_in_haste_is_not_the_result() {
         })
     });
     let result = shrunk(&subject, &[5, 5, 5, 5], SMALL);
-    assert!(result.runs > result.observations.len(), "both searches count");
+    assert!(
+        (result.observations.len() + 1..=2 * SMALL.runs).contains(&result.runs),
+        "both searches count"
+    );
     assert_eq!((result.failure.case, result.confirmed), (vec![0, 0, 0], true));
 }
 
@@ -160,5 +163,22 @@ fn a_problem_that_lists_its_cases_gives_the_very_smallest() {
     let Ok(Finding::Failed(first)) = campaign.put(&wrong[0], &31.into(), false, &|| false) else {
         panic!("it should fail");
     };
-    assert_eq!(shrink(&campaign, &first, Budget { runs: 300, ..SMALL }).failure.case, wrong[1]);
+    assert_eq!(
+        shrink(&campaign, &first, Budget { runs: 300, patience: 300, ..SMALL }).failure.case,
+        wrong[1]
+    );
+}
+
+#[test]
+fn a_confirmed_timeout_is_searched_once() {
+    let hangs =
+        Subject::<Sum>::replying("hangs", |_, _| Ok(Reply::Broke(Verdict::Timeout, String::new())));
+    let result = shrunk(&hangs, &[5, 5], SMALL);
+    assert_eq!((result.confirmed, result.runs + 1), (true, result.observations.len()));
+}
+
+#[test]
+fn a_case_is_not_smaller_than_itself() {
+    assert!(Sum.simpler(&vec![0, 0]).contains(&vec![0, 0]));
+    assert_eq!(smaller(&Sum, &vec![0, 0], |case| case), [[0], [0]]);
 }
