@@ -12,7 +12,7 @@ use crate::{Error, decode};
 pub(super) const STDIN: &str = "-";
 
 pub(super) fn name(path: &Path) -> String {
-    if path == STDIN { "standard input".to_owned() } else { text::path(path) }
+    if path == Path::new(STDIN) { "standard input".to_owned() } else { text::path(path) }
 }
 
 pub(super) fn fault(path: &Path, cause: impl std::fmt::Display) -> Error {
@@ -20,7 +20,7 @@ pub(super) fn fault(path: &Path, cause: impl std::fmt::Display) -> Error {
 }
 
 pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
-    if path == STDIN {
+    if path == Path::new(STDIN) {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).map_err(|error| fault(path, error))?))

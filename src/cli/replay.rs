@@ -108,7 +108,7 @@ impl Replay {
                 }
                 listed.extend(cases);
             } else {
-                let file = (path != input::STDIN).then(|| path.clone());
+                let file = (path != Path::new(input::STDIN)).then(|| path.clone());
                 let stored_answer = corpus::stored_answer(path)?;
                 listed.push(Listed {
                     case: input::read_case(suite, path)?,

@@ -135,10 +135,10 @@ fn a_case_that_only_times_out_in_haste_is_not_the_result() {
 
 #[test]
 fn restarts_end_when_they_stop_gaining() {
-    let runs = |subject, case| shrunk(&subject, case, Budget { patience: 100, ..SMALL }).runs;
+    let runs = |subject, case| shrunk(&subject, case, Budget { patience: 128, ..SMALL }).runs;
     let stuck = runs(toy::wrong_if(|case| *case == [7, 7, 7, 7]), &[7, 7, 7, 7]);
     assert_eq!((stuck - 5).div_ceil(RUN_PER_RESTART), 4, "five simpler cases, then four rounds");
-    // A gain after a hundred runs earns another hundred.
+    // A late gain renews the patience.
     let calls = AtomicUsize::new(0);
     let late = |case: &Vec<u8>| {
         let is_the_moment = calls.fetch_add(1, Relaxed) > 90 && Sum.size(case) < 8;
@@ -181,4 +181,23 @@ fn a_confirmed_timeout_is_searched_once() {
 fn a_case_is_not_smaller_than_itself() {
     assert!(Sum.simpler(&vec![0, 0]).contains(&vec![0, 0]));
     assert_eq!(smaller(&Sum, &vec![0, 0], |case| case), [[0], [0]]);
+}
+
+#[test]
+fn restarts_are_fresh_cases_and_mutations_in_turn() {
+    use crate::{Puyo, puyo::Board};
+    let subject = Subject::new("wrong", |_: &Board| 99);
+    let campaign = Campaign::new(&Puyo, &subject, 1);
+    let near: Board = "RGBPY.".repeat(12).parse().unwrap();
+    let Ok(Finding::Failed(first)) = campaign.put(&near, &0.into(), false, &|| false) else {
+        panic!("it should fail");
+    };
+    let search = Search::new(&campaign, &first, SMALL, true);
+    let is_mostly_near = |round| {
+        let restarts = search.restarts(round, &near);
+        restarts.iter().filter(|board| board.count().abs_diff(60) <= 3).count() > restarts.len() / 2
+    };
+    assert_eq!([0, 1, 2, 3].map(is_mostly_near), [false, true, false, true]);
+    let already_passed: Vec<Board> = (0..20).map(|index| campaign.case(index).unwrap()).collect();
+    assert!(!already_passed.contains(&search.restarts(0, &near)[0]));
 }
