@@ -7,12 +7,14 @@
 //! # use twinsolve::puyo::Board;
 //! # fn my_chains(board: &Board) -> u32 { board.chains() }
 //! # macro_rules! fuzz_target { (|$d:ident| $b:expr) => { fn run($d: &[u8]) { $b } } }
-//! # macro_rules! fuzz_mutator { (|$d:ident, $s:ident, $m:ident, $r:ident| $b:expr) => {
+//! # macro_rules! fuzz_mutator { (|$d:ident: &mut [u8], $s:ident: usize, $m:ident: usize, $r:ident: u32| $b:block) => {
 //! #     fn mutate($d: &mut [u8], $s: usize, $m: usize, $r: u32) -> usize { $b } } }
 //! use twinsolve::{Puyo, Subject, fuzz};
 //!
 //! fuzz_target!(|data| fuzz::check(&Puyo, &[Subject::new("mine", my_chains)], data));
-//! fuzz_mutator!(|data, size, max_size, seed| fuzz::mutate(&Puyo, data, size, max_size, seed));
+//! fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+//!     fuzz::mutate(&Puyo, data, size, max_size, seed)
+//! });
 //! ```
 
 use std::hint::black_box;

@@ -147,6 +147,7 @@ fn titles_and_stated_answers() {
         "a board that broke my program",
         "BOJ 1525",
         "No. 1525",
+        "one gray area in this",
         "INPUT",
         "It prints nothing. Why?",
         "/*******",
