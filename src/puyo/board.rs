@@ -74,8 +74,38 @@ impl Board {
 
     /// Whether no puyo floats. The judge only sends such boards.
     pub fn is_settled(&self) -> bool {
+        self.floating() == 0
+    }
+
+    /// The board after every puyo has fallen as far as it can. Nothing pops.
+    ///
+    /// ```
+    /// use twinsolve::puyo::Board;
+    ///
+    /// let board = Board::from_bottom_rows(&["R.....", "......", "G....B"])?;
+    /// assert_eq!(board.heights(), [3, 0, 0, 0, 0, 1]);
+    /// assert_eq!(board.settled(), Board::from_bottom_rows(&["R.....", "G....B"])?);
+    /// # Ok::<(), twinsolve::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn settled(&self) -> Board {
+        let mut board = *self;
+        while let floating @ 1.. = board.floating() {
+            board.planes = board.planes.map(|plane| plane & !floating | (plane & floating) >> 1);
+        }
+        board
+    }
+
+    /// For each column, how many cells there are up to its highest puyo, any gaps included.
+    pub fn heights(&self) -> [usize; Board::COLUMNS] {
+        let lane = |column: usize| (self.occupied() >> (16 * column)) as u16;
+        std::array::from_fn(|column| 16 - lane(column).leading_zeros() as usize)
+    }
+
+    /// The puyos above a gap. Adding one to a column clears those that stand on the floor.
+    fn floating(&self) -> u128 {
         const BOTTOM_ROW: u128 = u128::MAX / 0xffff;
-        self.occupied() & (self.occupied() + BOTTOM_ROW) == 0
+        self.occupied() & (self.occupied() + BOTTOM_ROW)
     }
 
     pub(crate) fn occupied(&self) -> u128 {

@@ -90,3 +90,32 @@ fn what_is_no_board_is_refused() {
         assert!(std::panic::catch_unwind(|| Board::EMPTY.get(row, column)).is_err());
     }
 }
+
+#[test]
+fn rows_columns_heights_and_settling_agree_with_the_cells() {
+    for board in boards() {
+        let rows = board.to_rows();
+        let columns: [Vec<u8>; 6] =
+            std::array::from_fn(|column| rows.iter().rev().map(|row| row[column]).collect());
+        assert_eq!(Board::from_rows(rows), Ok(board));
+        assert_eq!(Board::from_columns(&columns), Ok(board));
+        let height =
+            |cells: &Vec<u8>| cells.iter().rposition(|&it| it != b'.').map_or(0, |at| at + 1);
+        assert_eq!(board.heights(), columns.each_ref().map(height));
+        let packed =
+            columns.map(|cells| Vec::from_iter(cells.into_iter().filter(|&it| it != b'.')));
+        assert_eq!(Board::from_columns(&packed), Ok(board.settled()));
+    }
+}
+
+#[test]
+fn rows_and_columns_that_are_no_board_are_refused() {
+    let mut rows = Board::EMPTY.to_rows();
+    rows[2][4] = 0;
+    let error = Board::from_rows(rows).unwrap_err();
+    assert_eq!(error.to_string(), r"line 3, column 5, \0 is not one of .RGBPY");
+    let error = |columns: &[&str]| Board::from_columns(columns).unwrap_err().to_string();
+    assert_eq!(error(&[""; 7]), "7 columns, not 6 or fewer");
+    assert_eq!(error(&["R", "RGBRGBRGBRGBR"]), "column 2 has 13 cells, not 12 or fewer");
+    assert_eq!(error(&["Rx"]), "column 1 has x, which is not one of .RGBPY");
+}

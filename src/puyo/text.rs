@@ -23,6 +23,10 @@ const SPREAD_CODES: [u64; 256] = {
     table
 };
 
+fn is_cell(byte: u8) -> bool {
+    GRID.alphabet.as_bytes().contains(&byte)
+}
+
 impl Board {
     /// A board from its lowest rows, top first. The rows above them are empty.
     ///
@@ -34,6 +38,50 @@ impl Board {
         let mut cells = GRID.cells(&(rows.join("\n") + &"\n......".repeat(missing)))?;
         cells.rotate_right(missing * Board::COLUMNS);
         Ok(Board::from_cells(&cells).expect("the grid has checked shape and alphabet"))
+    }
+
+    /// A board from the bytes `.RGBPY`, top row first, as [`to_rows`](Board::to_rows) gives them.
+    ///
+    /// # Errors
+    /// If a cell is any other byte. The error's line is its row, counted from 1.
+    pub fn from_rows(rows: [[u8; Board::COLUMNS]; Board::ROWS]) -> Result<Board, ParseError> {
+        let cells = rows.as_flattened();
+        Board::from_cells(cells).ok_or_else(|| {
+            let at = cells.iter().position(|&cell| !is_cell(cell)).unwrap_or_default();
+            let (row, column) = (at / Board::COLUMNS + 1, at % Board::COLUMNS + 1);
+            ParseError::unknown_symbol(row, column, cells[at].into(), GRID.alphabet)
+        })
+    }
+
+    /// A board from its columns, left first. Each is bytes from `.RGBPY`, **bottom first**. The cells
+    /// above them, and any further columns, are empty.
+    ///
+    /// ```
+    /// use twinsolve::puyo::Board;
+    ///
+    /// let board = Board::from_columns(&["RRG", "", "B"])?;
+    /// assert_eq!(board, Board::from_bottom_rows(&["G.....", "R.....", "R.B..."])?);
+    /// # Ok::<(), twinsolve::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are more than 6 columns, or one has more than 12 cells or any other byte.
+    pub fn from_columns(columns: &[impl AsRef<[u8]>]) -> Result<Board, ParseError> {
+        if columns.len() > Board::COLUMNS {
+            return Err(ParseError::new(format!("{} columns, not 6 or fewer", columns.len())));
+        }
+        let mut rows = Board::EMPTY.to_rows();
+        for (column, cells) in columns.iter().map(AsRef::as_ref).enumerate() {
+            let fault = |cause| Err(ParseError::new(format!("column {} {cause}", column + 1)));
+            if let Some(other) = cells.iter().find(|&&cell| !is_cell(cell)) {
+                let (other, alphabet) = (other.escape_ascii(), GRID.alphabet);
+                return fault(format!("has {other}, which is not one of {alphabet}"));
+            } else if cells.len() > Board::ROWS {
+                return fault(format!("has {} cells, not 12 or fewer", cells.len()));
+            }
+            rows.iter_mut().rev().zip(cells).for_each(|(row, &cell)| row[column] = cell);
+        }
+        Board::from_rows(rows)
     }
 
     /// The cells as the bytes `.RGBPY`, top row first.

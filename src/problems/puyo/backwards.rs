@@ -37,7 +37,7 @@ pub(super) fn one_step_earlier(
     dice: &mut impl Dice,
 ) -> Option<Board> {
     let trigger = geometry::popping(board);
-    let heights = [0, 1, 2, 3, 4, 5].map(|column| geometry::height(board, column));
+    let heights = board.heights();
     // A new group may stand on a column, but must not float beside one or overfill it.
     let room: Cells = (0..Board::COLUMNS)
         .filter(|&column| heights[column] < Board::ROWS)

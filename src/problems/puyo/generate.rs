@@ -111,7 +111,7 @@ fn topped_up(board: &Board, palette: &[Color], dice: &mut impl Dice) -> Board {
 
 /// Holds up `board`'s floating puyos with others.
 fn propped(board: &Board, palette: &[Color], dice: &mut impl Dice) -> Board {
-    let heights = [0, 1, 2, 3, 4, 5].map(|column| geometry::height(board, column));
+    let heights = board.heights();
     padded(board, columns(heights), palette, dice)
 }
 

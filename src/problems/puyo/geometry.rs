@@ -61,13 +61,8 @@ pub(super) fn popping(board: &Board) -> Cells {
     groups(board).filter(|group| group.count_ones() >= 4).sum()
 }
 
-/// The level above a column's highest puyo.
-pub(super) fn height(board: &Board, column: usize) -> usize {
-    16 - ((board.occupied() >> (16 * column)) as u16).leading_zeros() as usize
-}
-
 pub(super) fn tallest(board: &Board) -> usize {
-    (0..Board::COLUMNS).map(|column| height(board, column)).max().unwrap_or(0)
+    board.heights().into_iter().max().unwrap_or(0)
 }
 
 pub(super) fn only(board: &Board, cells: Cells) -> Board {
@@ -110,17 +105,11 @@ pub(super) fn closed(board: &Board, cells: Cells) -> Board {
     board
 }
 
-pub(super) fn fallen(board: &Board) -> Board {
-    let below_a_puyo =
-        (0..Board::COLUMNS).map(|column| cell(column, height(board, column)) - cell(column, 0));
-    closed(board, below_a_puyo.sum::<Cells>() & !board.occupied())
-}
-
 /// The board after one step, or as it is if nothing pops.
 pub(super) fn stepped(board: &Board) -> Board {
     match popping(board) {
         0 => *board,
-        popped => fallen(&only(board, !popped)),
+        popped => only(board, !popped).settled(),
     }
 }
 

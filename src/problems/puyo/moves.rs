@@ -33,7 +33,7 @@ pub(super) fn simpler(board: &Board) -> Vec<Board> {
     for gone in 0..Board::COLUMNS {
         boards.push(geometry::rearranged(board, |to| if to > gone { to } else { (to + 7) % 8 }));
     }
-    boards.extend([geometry::fallen(board), geometry::mirrored(board), in_sorted_colors(board)]);
+    boards.extend([board.settled(), geometry::mirrored(board), in_sorted_colors(board)]);
     boards.extend(
         geometry::each(!occupied & occupied >> 1 & FIELD).map(|hole| geometry::closed(board, hole)),
     );
@@ -55,7 +55,7 @@ fn in_sorted_colors(board: &Board) -> Board {
 
 pub(super) fn mutated(board: &Board, dice: &mut impl Dice) -> Board {
     let edited = (0..dice.pick(&[1, 1, 2, 3])).fold(*board, |board, _| edited(&board, dice));
-    if board.is_settled() && !dice.one_in(16) { geometry::fallen(&edited) } else { edited }
+    if board.is_settled() && !dice.one_in(16) { edited.settled() } else { edited }
 }
 
 fn edited(board: &Board, dice: &mut impl Dice) -> Board {
@@ -84,8 +84,7 @@ fn edited(board: &Board, dice: &mut impl Dice) -> Board {
         8 => geometry::opened(board, puyo),
         9 => geometry::painted(board, polyomino(spot, dice.between(2..=6), FIELD, dice), color),
         10 => geometry::stepped(board),
-        _ => one_step_earlier(&geometry::fallen(board), &[4], &Color::ALL, 32, dice)
-            .unwrap_or(*board),
+        _ => one_step_earlier(&board.settled(), &[4], &Color::ALL, 32, dice).unwrap_or(*board),
     }
 }
 

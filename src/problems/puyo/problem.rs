@@ -1,6 +1,6 @@
 use arbitrary::Unstructured;
 
-use super::{Chain, generate, geometry, labels, moves, port};
+use super::{Chain, generate, labels, moves, port};
 use crate::picture::{self, Strip};
 use crate::problems::game::impl_arbitrary::impl_arbitrary;
 use crate::problems::game::{Drawing, Notation, shipped};
@@ -66,7 +66,7 @@ impl Problem for Puyo {
     }
 
     fn legalize(&self, board: &Board) -> Board {
-        geometry::fallen(board)
+        board.settled()
     }
 
     fn labels(&self, board: &Board, expected: &Chain) -> Vec<Label> {
