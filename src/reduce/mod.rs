@@ -1,9 +1,9 @@
 //! Pure functions from a case to smaller or nearby ones. They only propose: nothing here runs a
 //! program, or knows whether a case is legal or fails.
 
-#[cfg(feature = "cli")]
 pub(crate) mod draws;
 mod pieces;
+pub(crate) mod shown;
 pub(crate) mod text;
 
 /// The randomness of the edits that are not exhaustive.
