@@ -1,11 +1,15 @@
 //! Edits the random choices that a generator makes. Whatever it then makes is still its own.
 
+mod edits;
 mod plan;
 mod shrink;
+#[cfg(feature = "cli")]
 mod steer;
 
+pub(crate) use edits::{Thorough, varied};
 pub(crate) use plan::{Draw, Plan};
 pub(crate) use shrink::{Shortening, lowered, shortenings};
+#[cfg(feature = "cli")]
 pub(crate) use steer::{SMALL_PLANS, steered};
 
 #[cfg(test)]

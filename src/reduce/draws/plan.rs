@@ -11,6 +11,8 @@ pub(crate) struct Draw {
 pub(crate) type Plan = Vec<u64>;
 
 /// What the generator would have drawn anyway.
+#[cfg(feature = "cli")]
 pub(crate) const RANDOM: u64 = u64::MAX;
 /// The bound, less one.
+#[cfg(feature = "cli")]
 pub(crate) const LARGEST: u64 = u64::MAX - 1;

@@ -1,10 +1,6 @@
 use std::sync::Arc;
 
-use rand::SeedableRng;
-
-use super::plan::LARGEST;
 use super::*;
-use crate::reduce::Dice;
 
 fn draws(bound: u64, values: &[u64]) -> Arc<[Draw]> {
     values.iter().map(|&value| Draw { bound, value }).collect()
@@ -33,8 +29,14 @@ fn a_draw_goes_lower_or_to_the_middle_and_a_run_to_zero() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn the_first_plans_are_small_and_the_rest_reach_each_corner() {
+    use rand::SeedableRng;
+
+    use super::plan::LARGEST;
+    use crate::reduce::Dice;
+
     let plans = Vec::from_iter((0..15).map(|nth| steered(nth, &mut Dice::seed_from_u64(nth))));
     assert!(plans[..SMALL_PLANS as usize].iter().all(|plan| plan[0] < 4));
     let has_tail = |is: fn(&[u64]) -> bool| plans.iter().any(|plan| is(&plan[4..]));
@@ -42,4 +44,22 @@ fn the_first_plans_are_small_and_the_rest_reach_each_corner() {
     assert!(has_tail(|tail| tail.iter().all(|&it| it == LARGEST)));
     assert!(has_tail(|tail| tail.iter().all(|&it| it == tail[0] && (4..LARGEST).contains(&it))));
     assert!(has_tail(|tail| tail.contains(&0) && tail.contains(&LARGEST)));
+}
+
+/// Whether `pass` proposes `wanted`, where the places go round `0..period`.
+fn proposes(pass: Thorough, period: usize, values: &[u64], wanted: &[u64]) -> bool {
+    let (draws, places) = (draws(256, values), (0..values.len()).map(|at| at % period).collect());
+    pass.edits(&draws, &places).any(|edit| edit.applied_to(&draws) == wanted)
+}
+
+#[test]
+fn each_thorough_pass_makes_its_own_kind_of_edit() {
+    assert!(proposes(Thorough::Delete, 2, &[1, 7, 1, 8, 1, 9, 0], &[1, 7, 1, 9, 0]));
+    assert!(!proposes(Thorough::Delete, 2, &[1, 7, 1, 8, 1, 9, 0], &[1, 7, 1, 1, 9, 0]));
+    assert!(proposes(Thorough::Flatten, 2, &[1, 7, 1, 8, 1, 9, 0], &[1, 0, 1, 0, 1, 0, 0]));
+    assert!(proposes(Thorough::Together, 1, &[57, 200, 57], &[0, 1, 0]));
+    assert!(proposes(Thorough::Bisect, 1, &[9, 133], &[9, 100]));
+    assert!(proposes(Thorough::Splice, 1, &[7, 8, 1], &[8, 0]));
+    assert!(proposes(Thorough::Trade, 1, &[200, 100], &[45, 255]));
+    assert!(proposes(Thorough::Widen, 1, &[0xfe, 0xff], &[0xff, 0xff]));
 }
