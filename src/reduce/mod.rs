@@ -2,6 +2,7 @@
 //! program, or knows whether a case is legal or fails.
 
 pub(crate) mod draws;
+pub(crate) mod layout;
 mod pieces;
 pub(crate) mod shown;
 pub(crate) mod text;

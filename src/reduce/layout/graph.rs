@@ -1,0 +1,108 @@
+//! What was learnt of a type, and how to write bytes by it.
+
+use super::number::Number;
+use super::tape::Tape;
+
+/// No case is longer.
+pub(super) const MOST_BYTES: usize = 1 << 17;
+
+/// A place in [`Layout::nodes`].
+pub(super) type NodeId = usize;
+
+/// Where the type has read all that it wants.
+pub(super) const END: NodeId = 0;
+/// Where learning stopped.
+pub(super) const UNKNOWN: NodeId = 1;
+
+pub(crate) struct Layout {
+    pub(super) root: NodeId,
+    pub(super) nodes: Vec<Node>,
+    /// Whether its values nest without bound, so that many bytes could overflow the stack.
+    pub(super) is_recursive: bool,
+    /// Whether it reads however many bytes there are.
+    pub(super) is_greedy: bool,
+    /// A byte that, repeated, closes whatever is open. Zero does so too when the bytes run out.
+    pub(super) closer: u8,
+}
+
+pub(super) struct Node {
+    /// How many bytes come first that change nothing, such as the low ones of an enum's tag.
+    pub idle: usize,
+    pub read: Read,
+}
+
+pub(super) enum Read {
+    Nothing,
+    Choice(Choice),
+    Number(Number, NodeId),
+    Text(NodeId),
+}
+
+/// One byte that picks a variant or a size, or says whether a collection goes on.
+pub(super) struct Choice {
+    /// A byte for each outcome, and what is read after it. The first leads to the end soonest.
+    pub options: Vec<(u8, NodeId)>,
+    /// For each of the 256 bytes, the option that it picks.
+    pub option_of: Vec<u8>,
+    /// Whether the second option adds an item and comes back here.
+    pub is_loop: bool,
+}
+
+/// Decides each step of a walk.
+pub(super) trait Chooser {
+    fn option(&mut self, at: NodeId, choice: &Choice) -> usize;
+    /// The number's bits.
+    fn number(&mut self, at: NodeId, number: Number) -> u128;
+    fn text(&mut self, at: NodeId) -> String;
+}
+
+impl Layout {
+    /// Adds one value's bytes to `tape`, as far as they are known. Says whether that was all.
+    pub(super) fn write(&self, chooser: &mut impl Chooser, tape: &mut Tape) -> bool {
+        let mut at = self.root;
+        while tape.front.len() + tape.lengths.len() < MOST_BYTES {
+            let Node { idle, read } = &self.nodes[at];
+            tape.front.resize(tape.front.len() + idle, 0);
+            at = match read {
+                Read::Nothing => break,
+                Read::Choice(choice) => {
+                    let (byte, next) = choice.options[chooser.option(at, choice)];
+                    tape.front.push(byte);
+                    next
+                }
+                Read::Number(number, next) => {
+                    number.write(chooser.number(at, *number), &mut tape.front);
+                    *next
+                }
+                Read::Text(next) => {
+                    tape.push_text(&chooser.text(at));
+                    *next
+                }
+            };
+        }
+        at == END
+    }
+
+    /// Whether no walk leads to where learning stopped.
+    pub fn is_complete(&self) -> bool {
+        !self.reaches(self.root, UNKNOWN, END)
+    }
+
+    /// Whether a walk leads from `start` to `goal` without passing `barrier`.
+    pub(super) fn reaches(&self, start: NodeId, goal: NodeId, barrier: NodeId) -> bool {
+        let (mut is_seen, mut waiting) = (vec![false; self.nodes.len()], vec![start]);
+        is_seen[barrier] = true;
+        while let Some(at) = waiting.pop() {
+            if at == goal {
+                return true;
+            } else if !std::mem::replace(&mut is_seen[at], true) {
+                match &self.nodes[at].read {
+                    Read::Nothing => {}
+                    Read::Choice(choice) => waiting.extend(choice.options.iter().map(|it| it.1)),
+                    Read::Number(_, next) | Read::Text(next) => waiting.push(*next),
+                }
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,7 @@
+//! How an `Arbitrary` type reads its bytes.
+
+mod graph;
+mod learn;
+mod number;
+mod probe;
+mod tape;
