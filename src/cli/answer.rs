@@ -6,7 +6,7 @@ pub(super) fn answer<P: Problem>(
     solver: &Subject<'_, P>,
     case: &P::Case,
 ) -> Result<P::Answer, Error> {
-    let why = match solver.reply(case) {
+    let why = match solver.reply(case, None) {
         Reply::Answer(answer) | Reply::FinalAnswer(answer) => return Ok(answer),
         Reply::Broke(breakdown) => format!(": {}", breakdown.detail),
         Reply::Printed(_) => String::new(),

@@ -30,7 +30,7 @@ pub(super) fn run<G: Game>(
     };
     let mistakes =
         mutants.iter().map(|it| Mistake { description: it.mistake, subject: &it.subject });
-    let spec = &Typed { problem: game, legal_only: program.is_some() };
+    let spec = &Typed::new(game, program.is_some());
     check.run(Lineup {
         spec,
         subjects: &subjects,

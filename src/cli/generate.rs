@@ -52,7 +52,7 @@ impl Generate {
         match &self.problem {
             AnyProblem::Game(name) => with_game!(name, |problem| {
                 self.folder.refuse()?;
-                let spec = &Typed { problem, legal_only: true };
+                let spec = &Typed::new(problem, true);
                 self.emit(spec, seed, interrupt, |case| match self.batch {
                     true => (problem.line(case) + "\n").into(),
                     false => spec.input(case),
@@ -91,7 +91,7 @@ impl Generate {
                 .as_ref()
                 .map(|_| spec.reference(&case, Attempt::cold(cancelled)))
                 .transpose()?;
-            Ok((text(&case), answer.map(|answer| spec.output(&answer))))
+            Ok((text(&case), answer.map(|answer| spec.output(&spec.keep(answer)))))
         };
         let bar = self.out.as_ref().map(|_| progress::bar("writing", Some(self.cases)));
         let mut unprinted = Vec::new();

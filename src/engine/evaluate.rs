@@ -61,9 +61,9 @@ pub(crate) fn evaluate<S: Spec>(
         }
         let Ruling::Rejected(detail) = ruling? else { continue };
 
-        let is_final = matches!(reply, Reply::FinalAnswer(_));
         let (verdict, crash_kind, actual, answer) = match reply {
             Reply::Answer(answer) | Reply::FinalAnswer(answer) => {
+                let answer = spec.keep(answer);
                 (Verdict::WrongAnswer, String::new(), Some(spec.output(&answer)), Some(answer))
             }
             Reply::Printed(output) => (Verdict::WrongAnswer, String::new(), Some(output), None),
@@ -71,11 +71,9 @@ pub(crate) fn evaluate<S: Spec>(
                 (verdict, crash_kind, printed, None)
             }
         };
+        let expected = spec.keep(expected);
         let only_in_working = answer.is_some()
             && actual.as_ref().is_some_and(|actual| same_tokens(actual, &spec.output(&expected)));
-        if only_in_working && is_final {
-            continue;
-        }
         return Ok(Evaluation::Failed(Arc::new(Failure {
             subject: subject.name().to_owned(),
             case: case.clone(),
@@ -89,18 +87,19 @@ pub(crate) fn evaluate<S: Spec>(
             is_warm: warm_answer.get() || warm_reply.get(),
         })));
     }
-    Ok(Evaluation::Agreed(expected))
+    Ok(Evaluation::Agreed(spec.keep(expected)))
 }
 
 fn rule<S: Spec>(
     spec: &S,
     case: &S::Case,
-    expected: &S::Answer,
-    reply: &Reply<S::Answer>,
+    expected: &S::LiveAnswer,
+    reply: &Reply<S::LiveAnswer>,
     cancelled: Cancelled<'_>,
 ) -> Result<Ruling, Halt> {
     let given = match reply {
-        Reply::Answer(answer) | Reply::FinalAnswer(answer) => Given::Answer(answer),
+        Reply::Answer(answer) => Given::Answer(answer),
+        Reply::FinalAnswer(answer) => Given::FinalAnswer(answer),
         Reply::Printed(output) => Given::Output(output),
         Reply::Broke(breakdown) => return Ok(Ruling::Rejected(breakdown.detail.clone())),
     };
@@ -113,7 +112,7 @@ fn ask<S: Spec>(
     subject: &dyn Respond<S>,
     case: &S::Case,
     attempt: Attempt<'_>,
-) -> Result<Reply<S::Answer>, Halt> {
+) -> Result<Reply<S::LiveAnswer>, Halt> {
     match subject.respond(spec, case, attempt)? {
         Reply::Broke(Breakdown { verdict: Verdict::Timeout, .. }) if !attempt.is_provisional => {
             subject.respond(spec, case, attempt)

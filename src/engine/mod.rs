@@ -33,9 +33,10 @@ pub(crate) use run::{Conclusion, Finding, Plan, run};
 pub(crate) use search::Extent;
 pub(crate) use setup::{Monitor, Setup, Stage};
 pub(crate) use spec::{Cases, Given, Halt, Ruling, Spec};
+pub(crate) use tally::Tally;
 pub use verdict::Verdict;
 #[cfg(feature = "cli")]
-pub(crate) use {diagnose::Mistake, search::DEFAULT_CASES, tally::Source};
+pub(crate) use {diagnose::Mistake, spec::DEFAULT_CASES, tally::Source};
 
 #[cfg(test)]
 mod tests;

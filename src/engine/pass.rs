@@ -21,12 +21,13 @@ pub(crate) struct Pass {
 
 /// Where a pass goes on in its proposals, once it has a smaller case to work on.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum AfterAGain {
     StartOver,
     /// From the same place and then round to it, since what just failed to help will likely fail again.
     Resume,
-    /// From the same place to the end, since its proposals do not depend on the case.
+    /// From the next place and then round to it, since a small step could work a million times over.
+    MoveOn,
+    /// From the next place to the end, since its proposals do not depend on the case.
     GoOn,
 }
 

@@ -14,7 +14,7 @@ pub(crate) trait Respond<S: Spec>: Sync {
         spec: &S,
         case: &S::Case,
         attempt: Attempt<'_>,
-    ) -> Result<Reply<S::Answer>, Halt>;
+    ) -> Result<Reply<S::LiveAnswer>, Halt>;
 
     /// The limits that it runs under.
     fn limits(&self) -> Limits {

@@ -55,12 +55,14 @@ pub(crate) struct Finding<S: Spec> {
     /// What its case is called, unless that was generated.
     pub name: Option<String>,
     /// How the subject fails a sample, in words that follow its name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub failed_sample: Option<String>,
     pub shrunk: Option<Shrunk<S>>,
     /// The file that the first failure's case came from.
     pub source: Option<PathBuf>,
     /// Where the shrunk case was saved; or without shrinking, its source.
     pub path: Option<PathBuf>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub behaves_like: Vec<&'static str>,
 }
 

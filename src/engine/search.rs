@@ -9,7 +9,6 @@ use super::tally::Tally;
 use super::{Attempt, Cancelled, Failure, Halt, Label, Listed, Setup, Shard, Spec, Stage, corpus};
 use crate::{Error, text};
 
-pub(crate) const DEFAULT_CASES: u64 = 1000;
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// However large the corpus grows, a default search generates this many cases after it.
 const LEAST_GENERATED: u64 = 500;
@@ -45,7 +44,7 @@ impl<S: Spec> Search<'_, S> {
         let (cases, time) = match self.extent {
             Extent::Listed => (Some(stored), None),
             Extent::Limited { cases: None, time: None } => {
-                (Some(DEFAULT_CASES.max(stored + LEAST_GENERATED)), None)
+                (Some(self.setup.spec.usual_cases().max(stored + LEAST_GENERATED)), None)
             }
             Extent::Limited { cases, time } => (cases, time),
         };

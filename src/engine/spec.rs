@@ -9,6 +9,8 @@ use bytes::Bytes;
 use super::{Attempt, Cancelled, Label, Listed, Pass, Proposals};
 use crate::Error;
 
+pub(crate) const DEFAULT_CASES: u64 = 1000;
+
 /// Cases that are only made as they are asked for.
 pub(crate) type Cases<'a, C> = Box<dyn Iterator<Item = C> + Send + 'a>;
 
@@ -41,6 +43,8 @@ impl From<Halt> for Error {
 /// What a subject gave.
 pub(crate) enum Given<'a, A> {
     Answer(&'a A),
+    /// Its working is only for show.
+    FinalAnswer(&'a A),
     Output(&'a Bytes),
 }
 
@@ -54,6 +58,9 @@ pub(crate) enum Ruling {
 pub(crate) trait Spec: Sync {
     /// Cheap to clone, however large it is.
     type Case: Clone + Hash + Send + Sync;
+    /// An answer as it is given and judged, which may have to stay on its thread.
+    type LiveAnswer;
+    /// What is kept of one.
     type Answer: Send + Sync;
     /// A listed case before its turn comes, so that they need not all be in memory.
     type Stored: Sync;
@@ -71,6 +78,11 @@ pub(crate) trait Spec: Sync {
         true
     }
 
+    /// How many cases a search tries unless it is told otherwise.
+    fn usual_cases(&self) -> u64 {
+        DEFAULT_CASES
+    }
+
     /// A case that depends only on `seed` and `index`.
     fn generate(&self, seed: u64, index: u64, cancelled: Cancelled<'_>)
     -> Result<Self::Case, Halt>;
@@ -82,20 +94,28 @@ pub(crate) trait Spec: Sync {
     /// Skips a case that a subject must not be given.
     fn admit(&self, case: &Self::Case, attempt: Attempt<'_>) -> Result<(), Halt>;
 
-    fn reference(&self, case: &Self::Case, attempt: Attempt<'_>) -> Result<Self::Answer, Halt>;
+    fn reference(&self, case: &Self::Case, attempt: Attempt<'_>) -> Result<Self::LiveAnswer, Halt>;
 
     fn judge(
         &self,
         case: &Self::Case,
-        expected: &Self::Answer,
-        given: Given<'_, Self::Answer>,
+        expected: &Self::LiveAnswer,
+        given: Given<'_, Self::LiveAnswer>,
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt>;
+
+    fn keep(&self, answer: Self::LiveAnswer) -> Self::Answer;
 
     fn labels(&self, case: &Self::Case, expected: &Self::Answer) -> Vec<Label>;
 
     /// What shrinking makes small.
     fn size(&self, case: &Self::Case) -> usize;
+
+    /// What orders cases of one size. By default, the length of the input and then the input.
+    fn tie_break(&self, case: &Self::Case) -> (usize, Bytes) {
+        let input = self.input(case);
+        (input.len(), input)
+    }
 
     /// Where a case came from, if the problem has several sources.
     fn source(&self, _case: &Self::Case) -> Option<&'static str> {
@@ -130,6 +150,11 @@ pub(crate) trait Spec: Sync {
 
     /// The case as a program gets it, and as it is saved.
     fn input(&self, case: &Self::Case) -> Bytes;
+
+    /// Text to save beside an input that people cannot read.
+    fn caption(&self, _case: &Self::Case) -> Option<String> {
+        None
+    }
 
     /// The answer as a program should print it.
     fn output(&self, answer: &Self::Answer) -> Bytes;

@@ -11,6 +11,8 @@ pub(crate) struct Tally {
     /// The cases that were judged.
     pub cases: u64,
     pub labels: BTreeMap<Label, u64>,
+    /// The smallest and the largest size among them.
+    pub sizes: Option<(usize, usize)>,
     /// In the order that they first gave a case.
     pub sources: Vec<Source>,
     /// The cases that were not judged, by reason.
@@ -29,6 +31,8 @@ pub(crate) struct Source {
 impl Tally {
     pub(super) fn add(&mut self, labels: Vec<Label>, source: Option<&'static str>, size: usize) {
         self.cases += 1;
+        let (smallest, largest) = self.sizes.unwrap_or((size, size));
+        self.sizes = Some((smallest.min(size), largest.max(size)));
         labels.into_iter().for_each(|label| *self.labels.entry(label).or_default() += 1);
         let Some(name) = source else { return };
         match self.sources.iter_mut().find(|source| source.name == name) {
@@ -42,7 +46,7 @@ impl Tally {
     }
 
     /// How many cases were taken up, judged or not.
-    pub(super) fn taken(&self) -> u64 {
+    pub fn taken(&self) -> u64 {
         self.cases + self.skipped.values().sum::<u64>()
     }
 

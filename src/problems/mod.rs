@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod folder;
 pub(crate) mod game;
+mod in_process;
 pub(crate) mod paste;
 #[cfg(feature = "cli")]
 pub(crate) mod program;

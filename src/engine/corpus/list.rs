@@ -8,6 +8,8 @@ use super::record::Record;
 use crate::{Error, text};
 
 pub(crate) const FAILURES: &str = "failures";
+/// The extension of a [`Spec::caption`](crate::engine::Spec::caption).
+pub(crate) const CAPTION: &str = "txt";
 
 /// Remarks on files. Each kind makes one note, however many files it is about.
 #[derive(Default)]

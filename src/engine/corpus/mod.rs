@@ -6,8 +6,6 @@ mod list;
 mod record;
 mod save;
 
-#[cfg(feature = "cli")]
-pub(crate) use list::FAILURES;
-pub(crate) use list::{Oddities, answer_file, entries, inputs, is_failure};
+pub(crate) use list::{CAPTION, FAILURES, Oddities, answer_file, entries, inputs, is_failure};
 pub(crate) use record::Limits;
 pub(crate) use save::save;

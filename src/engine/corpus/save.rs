@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::list::FAILURES;
+use super::list::{CAPTION, FAILURES};
 use super::record::{Entry, Limits, Record};
 use crate::engine::{Failure, Spec};
 use crate::{Error, files, text};
@@ -25,8 +25,7 @@ pub(crate) fn save<S: Spec>(
     let input = spec.input(&failure.case);
     if !spec.loads_as(&input, &failure.case) {
         return Err(Error::new(
-            "it would not load again, as `parse` does not give back the case that `print` wrote, \
-             or that is over 1 MB",
+            "it would not load again, as it reads back as another case, or is over 1 MB",
         ));
     }
     let folder = spec.folder_in(root).join(FAILURES);
@@ -48,8 +47,9 @@ pub(crate) fn save<S: Spec>(
     }
     let json = serde_json::to_string_pretty(&record).map_err(Error::new)? + "\n";
     let answer = text::ending_a_line(spec.output(&failure.expected));
+    let caption = spec.caption(&failure.case);
     let files = [("out", &answer[..]), ("json", json.as_bytes()), ("in", &input[..])];
-    for (extension, content) in files {
+    for (extension, content) in caption.iter().map(|it| (CAPTION, it.as_bytes())).chain(files) {
         let file = path.with_extension(extension);
         write_whole(&file, content).map_err(|error| Error::in_file(&file, error))?;
     }

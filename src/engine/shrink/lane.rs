@@ -87,7 +87,7 @@ impl<'a, S: Spec> Lane<'a, S> {
         self.proposals = Some(match self.pass.after_a_gain {
             AfterAGain::StartOver => Box::new(all),
             AfterAGain::GoOn => Box::new(all.skip(self.place)),
-            AfterAGain::Resume => Box::new(
+            AfterAGain::Resume | AfterAGain::MoveOn => Box::new(
                 all.skip(self.place).chain(numbered().into_iter().flatten().take(self.place)),
             ),
         });
@@ -115,8 +115,8 @@ impl<'a, S: Spec> Lane<'a, S> {
         self.debt += cost.max(LEAST_CHARGE) * self.price();
         if let Some(&last) = places[..turn.taken].last() {
             // Where a proposal worked, the list for the smaller case has the next one.
-            self.place =
-                last + usize::from(gain.is_none() || self.pass.after_a_gain == AfterAGain::GoOn);
+            let goes_on = matches!(self.pass.after_a_gain, AfterAGain::GoOn | AfterAGain::MoveOn);
+            self.place = last + usize::from(gain.is_none() || goes_on);
         }
         if gain.is_none() && places.len() < length {
             self.finish();

@@ -7,8 +7,8 @@ use crate::engine::Spec;
 pub(super) type Rank = (usize, usize, Bytes);
 
 pub(super) fn rank<S: Spec>(spec: &S, case: &S::Case) -> Rank {
-    let input = spec.input(case);
-    (spec.size(case), input.len(), input)
+    let (weight, key) = spec.tie_break(case);
+    (spec.size(case), weight, key)
 }
 
 /// What the problem proposes that is strictly smaller, so that any descent ends.

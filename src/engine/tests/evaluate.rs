@@ -20,7 +20,7 @@ fn a_mutant_is_judged_on_its_answer_and_a_solver_on_its_steps_too() {
     let board = Board::from_bottom_rows(&["RRRR.."]).unwrap();
     let fails = |reply: fn(_) -> _, steps| {
         let subject = Subject::replying("", |_| reply(vec![board; steps].into()));
-        failure(&Typed { problem: &Puyo, legal_only: false }, &subject, &board).is_some()
+        failure(&Typed::new(&Puyo, false), &subject, &board).is_some()
     };
     let results =
         [fails(Reply::FinalAnswer, 1), fails(Reply::Answer, 1), fails(Reply::FinalAnswer, 2)];

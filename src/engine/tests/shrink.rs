@@ -70,8 +70,7 @@ fn a_wrong_answer_does_not_shrink_to_a_wrong_step_but_a_wrong_step_may() {
         vec![*board; board.chains() as usize + usize::from(board.count() >= 10)]
     });
     let size = |rows: &[&str]| {
-        let (spec, board) =
-            (Typed { problem: &Puyo, legal_only: false }, Board::from_bottom_rows(rows));
+        let (spec, board) = (Typed::new(&Puyo, false), Board::from_bottom_rows(rows));
         let budget = Budget { patience: 0, ..SMALL };
         shrunk_by(&Setup::new(&spec, &[&subject], 1), board.unwrap(), budget).failure.case.count()
     };
@@ -152,7 +151,8 @@ fn a_problem_that_lists_its_cases_gives_the_very_smallest() {
     // No move and no restart is likely to lead from one of these to another.
     let wrong = ["867254301", "123740586", "236158470"].map(|text| text.parse().unwrap());
     let answer = |state: &State| if wrong.contains(state) { Some(99) } else { state.distance() };
-    let spec = Typed { problem: &Puzzle::default(), legal_only: false };
+    let puzzle = Puzzle::default();
+    let spec = Typed::new(&puzzle, false);
     let budget = Budget { runs: 300, patience: 300, ..SMALL };
     let result =
         shrunk_by(&Setup::new(&spec, &[&Subject::new("rarely", answer)], 1), wrong[0], budget);

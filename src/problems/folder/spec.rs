@@ -183,6 +183,7 @@ impl Folder {
 
 impl Spec for Folder {
     type Case = Case;
+    type LiveAnswer = Bytes;
     type Answer = Bytes;
     type Stored = Arc<Fixed>;
 
@@ -272,7 +273,7 @@ impl Spec for Folder {
         given: Given<'_, Bytes>,
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
-        let (Given::Answer(output) | Given::Output(output)) = given;
+        let (Given::Answer(output) | Given::FinalAnswer(output) | Given::Output(output)) = given;
         let is_stored = case.fixed().is_some_and(|fixed| fixed.answer.is_some());
         if !is_stored && output == answer {
             return Ok(Ruling::Accepted);
@@ -297,6 +298,10 @@ impl Spec for Folder {
             return Err(case.fault(format!("{cause}\n{why}")).into());
         }
         Ok(Ruling::Rejected(why))
+    }
+
+    fn keep(&self, answer: Bytes) -> Bytes {
+        answer
     }
 
     fn labels(&self, case: &Case, _: &Bytes) -> Vec<Label> {

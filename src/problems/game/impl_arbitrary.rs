@@ -18,7 +18,8 @@ macro_rules! impl_arbitrary {
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                let spec = crate::problems::typed::Typed { problem: &$problem, legal_only: false };
+                let problem = $problem;
+                let spec = crate::problems::typed::Typed::new(&problem, false);
                 Box::new(crate::engine::shrink::smaller(&spec, self).into_iter())
             }
         }

@@ -28,10 +28,11 @@ pub(crate) struct Score {
 }
 
 pub(crate) fn score<G: Game>(game: &G, mutant: &Mutant<G>, seed: u64) -> Result<Score, Error> {
-    let spec = Typed { problem: game, legal_only: false };
+    let spec = Typed::new(game, false);
     let ours = hunt(&spec, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
     let smallest = ours.finding.as_ref().map(|finding| &finding.failure().case);
-    let uniform = seeded(seed, DEFAULT_CASES, |bytes| Listed::unnamed(game.uniform(bytes)));
+    let uniform = seeded(seed, DEFAULT_CASES, |bytes| game.uniform(bytes));
+    let uniform = uniform.into_iter().map(Listed::unnamed).collect();
     let naive = hunt(&spec, &mutant.subject, seed, uniform, None)?;
     Ok(Score {
         problem: game.name().to_owned(),
@@ -68,7 +69,7 @@ mod tests {
     fn worst_catches<G: Game>(game: G, seeds: u64) -> Vec<u64> {
         let worst = |mutant: Mutant<G>| {
             let catch = |seed| {
-                let spec = Typed { problem: &game, legal_only: false };
+                let spec = Typed::new(&game, false);
                 let hunted = hunt(&spec, &mutant.subject, seed, Vec::new(), None).unwrap();
                 assert!(hunted.finding.is_some(), "{} survives seed {seed}", mutant.subject.name);
                 hunted.tally.cases
@@ -99,7 +100,7 @@ mod tests {
         let mut excesses = Vec::new();
         for Mutant { subject, .. } in Puyo.mutants() {
             let size = |seed, budget| {
-                let spec = Typed { problem: &Puyo, legal_only: true };
+                let spec = Typed::new(&Puyo, true);
                 let hunted = hunt(&spec, &subject, seed, Vec::new(), Some(budget)).unwrap();
                 Some(Puyo.size(&hunted.finding?.failure().case))
             };

@@ -14,7 +14,7 @@ impl<S: Spec> Respond<S> for Program {
         spec: &S,
         case: &S::Case,
         attempt: Attempt<'_>,
-    ) -> Result<Reply<S::Answer>, Halt> {
+    ) -> Result<Reply<S::LiveAnswer>, Halt> {
         let edit = |call: &mut Call| {
             call.trusted = attempt.may_be_warm.then_some(End::is_success);
             if attempt.is_provisional {

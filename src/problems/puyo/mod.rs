@@ -2,6 +2,7 @@
 
 mod backwards;
 mod chain;
+mod colors;
 #[cfg(feature = "cli")]
 mod command_line;
 mod faults;

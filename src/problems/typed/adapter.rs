@@ -2,34 +2,60 @@
 
 use std::iter;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytes::Bytes;
 
+use super::scope::Scope;
 use super::{Problem, stored};
-use crate::engine::seed::with_bytes;
+use crate::engine::seed::{with_bytes, with_enough_bytes};
 use crate::engine::{
     AfterAGain, Attempt, Cancelled, Cases, Given, Halt, Label, Listed, Pass, Proposals, Ruling,
     Spec, ready,
 };
+use crate::problems::in_process::{Role, Watch, answer_of};
 use crate::{Error, decode, text};
 
 const ILLEGAL: &str = "that the judge would never send";
+const UNFIT: &str = "that the subject cannot hold";
 
-pub(crate) struct Typed<'a, P> {
+pub(crate) struct Typed<'a, P: Problem> {
     pub problem: &'a P,
     /// Whether subjects only get cases that a judge would send.
     pub legal_only: bool,
+    pub(super) scope: Option<&'a Scope<'a, P::Case>>,
+    pub(super) watch: Option<&'a Watch<P::Case>>,
+    /// Set if the generator wanted more bytes than it could be given.
+    pub(super) ran_out_of_bytes: Option<&'a AtomicBool>,
 }
 
 /// Generated case number `index` of `seed`.
 pub(crate) fn generated<P: Problem>(problem: &P, seed: u64, index: u64) -> Result<P::Case, Error> {
+    generated_from_bytes(problem, seed, index).map(|(case, _)| case)
+}
+
+/// The same, and whether the generator had enough bytes.
+fn generated_from_bytes<P: Problem>(
+    problem: &P,
+    seed: u64,
+    index: u64,
+) -> Result<(P::Case, bool), Error> {
     // A generator may turn some bytes down. It then gets those of far-away indices.
+    let attempt = |attempt: u64| {
+        let (case, had_enough) =
+            with_enough_bytes(seed, index ^ (attempt << 56), |bytes| problem.generate(bytes));
+        Some((case.ok()?, had_enough))
+    };
     (0..100)
-        .find_map(|attempt| with_bytes(seed, index ^ (attempt << 56), |b| problem.generate(b)).ok())
+        .find_map(attempt)
         .ok_or_else(|| Error::new(format!("the {} generator gave no case", problem.name())))
 }
 
-impl<P: Problem> Typed<'_, P> {
+impl<'a, P: Problem> Typed<'a, P> {
+    pub const fn new(problem: &'a P, legal_only: bool) -> Self {
+        Typed { problem, legal_only, scope: None, watch: None, ran_out_of_bytes: None }
+    }
+
     /// Leaves out the problem's own cases that would only be skipped, which is nothing to tell a user.
     /// If they are all there is, it is.
     pub fn without_own_illegal(&self, mut listed: Vec<Listed<P::Case>>) -> Vec<Listed<P::Case>> {
@@ -43,16 +69,30 @@ impl<P: Problem> Typed<'_, P> {
     }
 
     fn admits(&self, case: &P::Case) -> bool {
-        !self.legal_only || self.problem.legalize(case) == *case
+        self.nearest_admitted(case.clone()) == *case
     }
 
     fn nearest_admitted(&self, case: P::Case) -> P::Case {
-        if self.legal_only { self.problem.legalize(&case) } else { case }
+        let case = if self.legal_only { self.problem.legalize(&case) } else { case };
+        match self.scope.and_then(|scope| scope.fit.as_ref()) {
+            Some(fit) => fit(&case),
+            None => case,
+        }
+    }
+
+    fn answer_of<R>(
+        &self,
+        role: Role,
+        case: &P::Case,
+        call: impl FnOnce() -> R,
+    ) -> Result<R, Error> {
+        answer_of(role, self.watch, case, || self.problem.print(case), call)
     }
 }
 
 impl<P: Problem> Spec for Typed<'_, P> {
     type Case = P::Case;
+    type LiveAnswer = P::Answer;
     type Answer = P::Answer;
     type Stored = P::Case;
 
@@ -69,7 +109,9 @@ impl<P: Problem> Spec for Typed<'_, P> {
     }
 
     fn generate(&self, seed: u64, index: u64, _: Cancelled<'_>) -> Result<P::Case, Halt> {
-        Ok(self.nearest_admitted(generated(self.problem, seed, index)?))
+        let (case, had_enough) = generated_from_bytes(self.problem, seed, index)?;
+        self.ran_out_of_bytes.filter(|_| !had_enough).inspect(|flag| flag.store(true, Relaxed));
+        Ok(self.nearest_admitted(case))
     }
 
     #[cfg(feature = "cli")]
@@ -80,11 +122,20 @@ impl<P: Problem> Spec for Typed<'_, P> {
     }
 
     fn admit(&self, case: &P::Case, _: Attempt<'_>) -> Result<(), Halt> {
-        if self.admits(case) { Ok(()) } else { Err(Halt::Skipped(ILLEGAL)) }
+        if self.legal_only && self.problem.legalize(case) != *case {
+            return Err(Halt::Skipped(ILLEGAL));
+        }
+        match self.scope {
+            Some(Scope { fit: Some(fit), .. }) if fit(case) != *case => Err(Halt::Skipped(UNFIT)),
+            Some(Scope { filter, .. }) if !filter.is_empty() => {
+                self.answer_of(Role::Filter, case, || filter.admit(case))?
+            }
+            _ => Ok(()),
+        }
     }
 
     fn reference(&self, case: &P::Case, _: Attempt<'_>) -> Result<P::Answer, Halt> {
-        Ok(self.problem.reference(case)?)
+        Ok(self.answer_of(Role::Reference, case, || self.problem.reference(case))??)
     }
 
     fn judge(
@@ -95,11 +146,22 @@ impl<P: Problem> Spec for Typed<'_, P> {
         _: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         let compared = match given {
-            Given::Answer(answer) => self.problem.compare(case, expected, answer),
+            Given::FinalAnswer(answer)
+                if text::same_tokens(&self.output(answer), &self.output(expected)) =>
+            {
+                Ok(())
+            }
+            Given::Answer(answer) | Given::FinalAnswer(answer) => {
+                self.problem.compare(case, expected, answer)
+            }
             Given::Output(output) if text::same_tokens(output, &self.output(expected)) => Ok(()),
             Given::Output(_) => Err(String::new()),
         };
         Ok(compared.map_or_else(Ruling::Rejected, |()| Ruling::Accepted))
+    }
+
+    fn keep(&self, answer: P::Answer) -> P::Answer {
+        answer
     }
 
     fn labels(&self, case: &P::Case, expected: &P::Answer) -> Vec<Label> {

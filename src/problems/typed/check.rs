@@ -1,13 +1,12 @@
 //! The whole flow in one call, for a `#[test]`.
 
-use std::path::PathBuf;
-use std::sync::Mutex;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Outcome, Problem, Subject, Typed};
 use crate::Error;
 use crate::engine::shrink::Budget;
-use crate::engine::{self, Extent, Listed, Monitor, Plan, Setup, Shard, scan, seed};
+use crate::engine::{self, Extent, Listed, Plan, Setup};
+use crate::problems::in_process::{Settings, settings_methods};
 
 /// Cross-checks a [`Subject`] against a [`Problem`]'s reference, and shrinks what it finds.
 ///
@@ -27,103 +26,57 @@ use crate::engine::{self, Extent, Listed, Monitor, Plan, Setup, Shard, scan, see
 pub struct Check<'a, P: Problem> {
     problem: &'a P,
     subject: Subject<'a, P>,
-    seed: Option<u64>,
-    cases: Option<u64>,
-    time: Option<Duration>,
-    jobs: usize,
-    corpus: Option<PathBuf>,
-    shrink: Budget,
+    settings: Settings,
 }
 
 impl<'a, P: Problem> Check<'a, P> {
     /// A check with a random seed, on all cores, that writes no file. It runs every stored case, and
-    /// then generates for up to 30 s: enough cases to make 1,000, and at least 500.
+    /// then generates for up to 30 s: enough cases to make 1,000, and at least 500. It has no
+    /// [`timeout`](Check::timeout), but names a case that takes more than 5 s.
     pub fn new(problem: &'a P, subject: Subject<'a, P>) -> Self {
-        let (jobs, shrink) = (scan::all_cores(), Budget::DEFAULT);
-        Check { problem, subject, seed: None, cases: None, time: None, jobs, corpus: None, shrink }
+        Check { problem, subject, settings: Settings::default() }
     }
 
-    /// Fixes the seed. Within one version, a seed gives the same cases on every machine.
-    pub fn seed(self, seed: u64) -> Self {
-        Check { seed: Some(seed), ..self }
-    }
-
-    /// Runs this many cases, and removes the default time limit.
-    pub fn cases(self, cases: u64) -> Self {
-        Check { cases: Some(cases), ..self }
-    }
-
-    /// Runs for this long, and removes the default number of cases.
-    pub fn time(self, time: Duration) -> Self {
-        Check { time: Some(time), ..self }
-    }
-
-    /// Uses at most this many threads. That never changes the result.
-    pub fn jobs(self, jobs: usize) -> Self {
-        Check { jobs, ..self }
-    }
-
-    /// Shrinks a failure for at most this long, in place of 20 s.
-    pub fn shrink_time(self, time: Duration) -> Self {
-        Check { shrink: Budget::DEFAULT.lasting(time), ..self }
-    }
-
-    /// Replays the cases in this folder, and saves a failure there.
-    pub fn corpus(self, folder: impl Into<PathBuf>) -> Self {
-        Check { corpus: Some(folder.into()), ..self }
-    }
+    settings_methods!();
 
     /// Runs the check.
     ///
     /// # Errors
     /// If it could not be made: no cases, a corpus that cannot be read, or a failing reference.
     pub fn run(&self) -> Result<Outcome<P>, Error> {
-        let Check { problem, cases, time, jobs, .. } = *self;
-        let seed = self.seed.unwrap_or_else(seed::random_seed);
-        let (spec, notes) =
-            (Typed { problem, legal_only: self.subject.legal_only }, Notes::default());
-        let setup = Setup { spec: &spec, subjects: &[&self.subject], seed, jobs, monitor: &notes };
-        let plan = Plan {
-            listed: None,
-            corpus: self.corpus.as_deref(),
-            extent: Extent::Limited { cases, time },
-            shard: Shard::WHOLE,
-            shrink: Some(self.shrink),
-            save: true,
-            mistakes: &[],
+        let Check { problem, subject, settings } = self;
+        let (watch, ran_out) = (settings.watch(), AtomicBool::new(false));
+        let spec = Typed {
+            watch: Some(&watch),
+            ran_out_of_bytes: Some(&ran_out),
+            ..subject.spec(problem)
         };
-        let conclusion = engine::run(&setup, plan)?;
-        let notes = notes.0.into_inner().expect(UNPOISONED);
-        Ok(Outcome::new(problem, &self.subject.name, seed, conclusion, notes))
+        let (mut conclusion, notes) =
+            settings.run(&spec, subject, Budget::DEFAULT, &watch, &|case| problem.print(case))?;
+        if ran_out.load(Relaxed) {
+            let warning = "the generator ran out of bytes, so some cases end in constant choices";
+            conclusion.warnings.push(warning.to_owned());
+        }
+        Ok(Outcome::new(problem, &subject.name, watch.seed(), conclusion, notes))
     }
 
-    /// Runs the check as a test.
+    /// Runs the check as a test. A pass prints what it tried.
     ///
     /// # Panics
     /// With the counterexample drawn, if there is one; or if the check could not be made.
     #[track_caller]
     pub fn assert(&self) {
         match self.run() {
-            Ok(outcome) => assert!(outcome.counterexample().is_none(), "{outcome}"),
+            Ok(outcome) if outcome.counterexample().is_some() => panic!("{outcome}"),
+            Ok(outcome) => eprintln!("{outcome}"),
             Err(error) => panic!("could not check {}: {error}", self.subject.name),
         }
     }
 }
 
-const UNPOISONED: &str = "nothing panics with this lock";
-
-#[derive(Default)]
-struct Notes(Mutex<Vec<String>>);
-
-impl Monitor for Notes {
-    fn note(&self, note: String) {
-        self.0.lock().expect(UNPOISONED).push(note);
-    }
-}
-
 /// On how many of `cases`, run in order on one job, the subject agrees before it first fails.
 pub fn agreements<P: Problem>(problem: &P, subject: &Subject<'_, P>, cases: &[P::Case]) -> u64 {
-    let spec = Typed { problem, legal_only: subject.legal_only };
+    let spec = subject.spec(problem);
     let plan = Plan::search(cases.iter().cloned().map(Listed::unnamed).collect(), 0);
     let conclusion = engine::run(
         &Setup { jobs: 1, ..Setup::new(&spec, &[subject], 0) },
@@ -134,6 +87,8 @@ pub fn agreements<P: Problem>(problem: &P, subject: &Subject<'_, P>, cases: &[P:
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::Verdict;
     use crate::problems::typed::toy::{self, Sum};
@@ -147,10 +102,30 @@ mod tests {
         assert_eq!(
             format!("{outcome:?}"),
             "toy agreed with the reference on 20 cases (seed 8)\n\
+             tried: sizes from 1 to 29\n\
              warning: the budget ended the run after 19 generated cases, short of the usual 500"
         );
         let brief = Check::new(&Sum, toy::right()).time(Duration::ZERO).jobs(1);
         assert_eq!(brief.run().unwrap().cases(), 1);
+    }
+
+    #[test]
+    fn cases_that_only_leaves_out_are_counted_apart_and_never_shrunk_to() {
+        let is_long = |case: &Vec<u8>| case.len() > 3;
+        let subject = toy::wrong_if(|case| !is_long(case)).only(is_long);
+        let outcome = Check::new(&Sum, subject).seed(1).run().unwrap();
+        assert_eq!(
+            (outcome.verdict(), outcome.cases() + outcome.left_out()),
+            (Verdict::Agree, 1000)
+        );
+        let shown = format!("skipped {} cases that `only` left out", outcome.left_out());
+        assert!(outcome.left_out() > 300 && outcome.to_string().contains(&shown), "{outcome}");
+
+        let outcome = Check::new(&Sum, toy::wrong_if(|_| true).only(is_long)).seed(1).run();
+        assert_eq!(outcome.unwrap().counterexample().unwrap().case, [0; 4]);
+        let rare = toy::right().only(|case| case.contains(&7));
+        let error = Check::new(&Sum, rare).seed(1).run().unwrap_err().to_string();
+        assert!(error.starts_with("`only` left out 9"), "{error}");
     }
 
     #[test]

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use super::{Problem, Subject, Typed};
-use crate::engine::{Attempt, Failure, Label, Respond, Spec, Verdict, evaluate};
+use crate::engine::{Attempt, Failure, Halt, Label, Respond, Spec, Verdict, evaluate};
+use crate::problems::in_process::side_by_side;
 use crate::{Error, text};
 
 /// A case that a subject fails.
@@ -26,11 +27,7 @@ impl<P: Problem> Counterexample<P> {
     pub(super) fn new(problem: &P, failure: &Failure<Typed<'_, P>>) -> Self {
         let Failure { subject, case, expected, verdict, detail, answer, .. } = failure;
         let actual = failure.actual.as_ref().map(|text| String::from_utf8_lossy(text).into_owned());
-        let answers = format!(
-            "expected: {}\nactual:   {}\n{detail}",
-            text::excerpt(&expected.to_string()),
-            text::excerpt(actual.as_deref().unwrap_or("no answer")),
-        );
+        let answers = side_by_side(&expected.to_string(), actual.as_deref(), detail);
         let parts = [problem.print(case), answers, problem.draw(case, expected, answer.as_ref())];
         Counterexample {
             case: case.clone(),
@@ -56,12 +53,20 @@ pub(crate) fn counterexample<P: Problem>(
     case: &P::Case,
     on_labels: Option<OnLabels<'_>>,
 ) -> Result<Option<Counterexample<P>>, Error> {
-    let takes_it =
-        |subject: &&Subject<'_, P>| !subject.legal_only || problem.legalize(case) == *case;
-    let subjects: Vec<&dyn Respond<_>> =
-        subjects.iter().filter(takes_it).map(|it| it as _).collect();
-    let spec = Typed { problem, legal_only: false };
-    let evaluation = evaluate(&spec, &subjects, case, Attempt::WHOLE)?;
+    let mut takers: Vec<&dyn Respond<_>> = Vec::new();
+    for subject in subjects {
+        match subject.spec(problem).admit(case, Attempt::WHOLE) {
+            Ok(()) => takers.push(subject),
+            Err(Halt::Skipped(_)) => {}
+            Err(halt) => return Err(halt.into()),
+        }
+    }
+    // The reference may not survive a case that was left out.
+    if takers.is_empty() {
+        return Ok(None);
+    }
+    let spec = Typed::new(problem, false);
+    let evaluation = evaluate(&spec, &takers, case, Attempt::WHOLE)?;
     if let Some(hear) = on_labels {
         hear(&spec.labels(case, evaluation.expected()));
     }

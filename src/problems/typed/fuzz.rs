@@ -25,7 +25,7 @@ use crate::Error;
 use crate::engine::seed::with_bytes;
 
 /// Checks each subject on the case in `data`. Text that is no case is passed over, and so is a case
-/// that a [`legal_only`](Subject::legal_only) subject does not take.
+/// that a subject does not take, as with [`legal_only`](Subject::legal_only).
 ///
 /// # Panics
 /// With the case drawn, if a subject disagrees with the reference; or if the reference fails.
@@ -115,6 +115,7 @@ mod tests {
         let subjects = [toy::right(), toy::wrong_if(|_| true)];
         check(&Sum, &subjects, b"no case\xff");
         check(&Sum, &[toy::wrong_if(|_| true).legal_only()], b"2 1");
+        check(&Sum, &[toy::wrong_if(|_| true).only(|case| case.len() > 1)], b"2");
         check(&Sum, &subjects, b"1 2");
     }
 

@@ -5,9 +5,9 @@ mod check;
 mod counterexample;
 mod coverage;
 pub mod fuzz;
-mod guard;
 mod outcome;
 mod problem;
+mod scope;
 pub(crate) mod stored;
 mod subject;
 

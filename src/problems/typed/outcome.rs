@@ -1,20 +1,17 @@
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Counterexample, Problem, Typed};
-use crate::engine::{Conclusion, Finding, Label, Verdict};
-use crate::text;
+use crate::engine::{Conclusion, Label, Verdict};
+use crate::problems::in_process::Report;
 
 /// What a [`Check`](crate::Check) found. It displays as a report for people.
 #[must_use = "an outcome may hold a counterexample"]
 pub struct Outcome<P: Problem> {
-    seed: u64,
-    cases: u64,
     labels: BTreeMap<Label, u64>,
     counterexample: Option<Counterexample<P>>,
-    path: Option<PathBuf>,
-    report: String,
+    report: Report,
 }
 
 impl<P: Problem> Outcome<P> {
@@ -22,39 +19,19 @@ impl<P: Problem> Outcome<P> {
         problem: &P,
         name: &str,
         seed: u64,
-        Conclusion { tally, mut warnings, finding }: Conclusion<Typed<'_, P>>,
-        mut notes: Vec<String>,
+        conclusion: Conclusion<Typed<'_, P>>,
+        notes: Vec<String>,
     ) -> Self {
-        let counterexample = finding.as_ref().map(|it| Counterexample::new(problem, it.failure()));
-        let cases = text::counted(tally.cases, "case");
-        let mut report = match &counterexample {
-            None => format!("{name} agreed with the reference on {cases} (seed {seed})"),
-            Some(Counterexample { verdict, drawing, .. }) => {
-                format!(
-                    "{name}: {verdict} after {cases} (seed {seed}). Smallest found:\n\n{drawing}\n"
-                )
-            }
-        };
-        let path = finding.as_ref().and_then(|finding| finding.path.clone());
-        if let Some(file) = finding.as_ref().and_then(Finding::file) {
-            notes.push(format!("the case is in {}", text::path(file)));
-        }
-        if let Some(Finding { name, failed_sample, shrunk, behaves_like, .. }) = finding {
-            if shrunk.is_some_and(|shrunk| shrunk.out_of_time) {
-                warnings.push("shrinking ran out of time; `shrink_time` gives it more".to_owned());
-            }
-            notes.extend(failed_sample.map(|how| format!("it {how}")));
-            notes.extend(name.map(|name| format!("it first failed on {name}")));
-            notes.extend(behaves_like.iter().map(|mistake| format!("behaves like: {mistake}")));
-        }
-        report.extend(warnings.iter().map(|warning| format!("\nwarning: {warning}")));
-        report.extend(notes.iter().map(|note| format!("\nnote: {note}")));
-        Outcome { seed, cases: tally.cases, labels: tally.labels, counterexample, path, report }
+        let finding = conclusion.finding.as_ref();
+        let counterexample = finding.map(|it| Counterexample::new(problem, it.failure()));
+        let drawing = counterexample.as_ref().map(|it| it.drawing.as_str());
+        let report = Report::new(name, seed, &conclusion, notes, "", drawing);
+        Outcome { labels: conclusion.tally.labels, counterexample, report }
     }
 
     /// How the subject fared.
     pub fn verdict(&self) -> Verdict {
-        self.counterexample.as_ref().map_or(Verdict::Agree, |failure| failure.verdict)
+        self.report.verdict
     }
 
     /// The smallest failing case found.
@@ -64,20 +41,25 @@ impl<P: Problem> Outcome<P> {
 
     /// Where the counterexample was saved.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.report.path.as_deref()
     }
 
     /// The seed that repeats this run.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.report.seed
     }
 
     /// The cases run, up to and including the first failure.
     pub fn cases(&self) -> u64 {
-        self.cases
+        self.report.cases
     }
 
-    /// How many of those cases had each label.
+    /// How many more cases [`only`](crate::Subject::only) left out.
+    pub fn left_out(&self) -> u64 {
+        self.report.left_out
+    }
+
+    /// How many of the cases run had each label.
     pub fn labels(&self) -> impl Iterator<Item = (Label, u64)> {
         self.labels.iter().map(|(&label, &count)| (label, count))
     }
@@ -85,7 +67,7 @@ impl<P: Problem> Outcome<P> {
 
 impl<P: Problem> fmt::Display for Outcome<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.report)
+        f.write_str(&self.report.text)
     }
 }
 

@@ -31,8 +31,11 @@ pub trait Problem: Sync {
     /// The case as text. Corpus files, fuzz inputs and programs all get this form.
     fn print(&self, case: &Self::Case) -> String;
 
-    /// Builds a case from up to 4,096 bytes. In a [`Check`](crate::Check), the first byte takes
-    /// every value in turn, so spend it on choosing the kind of case.
+    /// Builds a case from random bytes. In a [`Check`](crate::Check), the first byte takes every
+    /// value in turn, so spend it on choosing the kind of case.
+    ///
+    /// It gets 4,096 bytes. If it reads past them it is run again with more, up to 4 MB, unless its
+    /// case depends on how many there are. A check warns if it still runs out.
     ///
     /// # Errors
     /// If the bytes give no case.
@@ -41,7 +44,7 @@ pub trait Problem: Sync {
     /// The right answer.
     ///
     /// # Errors
-    /// If it cannot be had. That ends a check, and is no verdict on the subject.
+    /// If it cannot be had. That ends a check, and is no verdict on the subject. So does a panic.
     fn reference(&self, case: &Self::Case) -> Result<Self::Answer, Error>;
 
     /// Cases to try in place of a failing one, boldest first.

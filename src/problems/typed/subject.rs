@@ -1,8 +1,9 @@
 use std::fmt;
 
-use super::guard::guarded;
+use super::scope::Scope;
 use super::{Problem, Typed};
 use crate::engine::{Attempt, Halt, Reply, Respond};
+use crate::problems::in_process::{Filter, Panic, Role, Watch};
 
 /// What is being checked: a named way to answer a [`Problem`]'s cases.
 ///
@@ -21,13 +22,14 @@ pub struct Subject<'a, P: Problem> {
     function: Box<Function<'a, P>>,
     /// Whether it only gets cases that a judge would send.
     pub(crate) legal_only: bool,
+    pub(crate) scope: Scope<'a, P::Case>,
 }
 
 type Function<'a, P> =
     dyn Fn(&<P as Problem>::Case) -> Reply<<P as Problem>::Answer> + Send + Sync + 'a;
 
 impl<'a, P: Problem> Subject<'a, P> {
-    /// A function as a subject. A panic in it is a [`Crash`](crate::Verdict::Crash); a hang cannot be stopped.
+    /// A function as a subject. A panic in it is a [`Crash`](crate::Verdict::Crash).
     pub fn new<A: Into<P::Answer>>(
         name: impl Into<String>,
         function: impl Fn(&P::Case) -> A + Send + Sync + 'a,
@@ -41,15 +43,30 @@ impl<'a, P: Problem> Subject<'a, P> {
         Subject { legal_only: true, ..self }
     }
 
+    /// Leaves out the cases for which `predicate` is false. They are counted apart, and never as
+    /// agreement. A check that leaves out more than 95% of its cases is an error.
+    #[must_use]
+    pub fn only(mut self, predicate: impl Fn(&P::Case) -> bool + Send + Sync + 'a) -> Self {
+        self.scope.filter.add(predicate);
+        self
+    }
+
+    /// The problem with only the cases that this takes.
+    pub(super) fn spec<'s>(&'s self, problem: &'s P) -> Typed<'s, P> {
+        Typed { scope: Some(&self.scope), ..Typed::new(problem, self.legal_only) }
+    }
+
     pub(crate) fn replying(
         name: impl Into<String>,
         function: impl Fn(&P::Case) -> Reply<P::Answer> + Send + Sync + 'a,
     ) -> Self {
-        Subject { name: name.into(), function: Box::new(function), legal_only: false }
+        let scope = Scope { fit: None, filter: Filter::new() };
+        Subject { name: name.into(), function: Box::new(function), legal_only: false, scope }
     }
 
-    pub(crate) fn reply(&self, case: &P::Case) -> Reply<P::Answer> {
-        guarded(|| (self.function)(case))
+    pub(crate) fn reply(&self, case: &P::Case, watch: Option<&Watch<P::Case>>) -> Reply<P::Answer> {
+        Watch::call(watch, Role::Subject, case, || (self.function)(case))
+            .unwrap_or_else(Panic::into_reply)
     }
 }
 
@@ -60,11 +77,11 @@ impl<'p, P: Problem> Respond<Typed<'p, P>> for Subject<'_, P> {
 
     fn respond(
         &self,
-        _: &Typed<'p, P>,
+        spec: &Typed<'p, P>,
         case: &P::Case,
         _: Attempt<'_>,
     ) -> Result<Reply<P::Answer>, Halt> {
-        Ok(self.reply(case))
+        Ok(self.reply(case, spec.watch))
     }
 }
 

@@ -8,8 +8,8 @@ use crate::{Error, Label, ParseError};
 
 pub struct Sum;
 
-pub const ANY: Typed<'static, Sum> = Typed { problem: &Sum, legal_only: false };
-pub const SORTED: Typed<'static, Sum> = Typed { problem: &Sum, legal_only: true };
+pub const ANY: Typed<'static, Sum> = Typed::new(&Sum, false);
+pub const SORTED: Typed<'static, Sum> = Typed::new(&Sum, true);
 
 impl Problem for Sum {
     type Case = Vec<u8>;

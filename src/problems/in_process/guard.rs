@@ -1,4 +1,4 @@
-//! Turns a subject's panic into a reply.
+//! Catches the panics of a user's functions.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -8,20 +8,31 @@ use crate::engine::{Breakdown, Reply, Verdict};
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
-    /// Its site, and its whole message.
-    static LAST_PANIC: Cell<(String, String)> = const { Cell::new((String::new(), String::new())) };
+    static LAST_PANIC: Cell<Option<Panic>> = const { Cell::new(None) };
 }
 
-pub(super) fn guarded<A>(reply: impl FnOnce() -> Reply<A>) -> Reply<A> {
+#[derive(Default)]
+pub(crate) struct Panic {
+    site: String,
+    /// With its site.
+    pub message: String,
+}
+
+impl Panic {
+    /// A subject's panic is a crash.
+    pub fn into_reply<A>(self) -> Reply<A> {
+        let Panic { site: crash_kind, message: detail } = self;
+        Reply::Broke(Breakdown { verdict: Verdict::Crash, crash_kind, detail, printed: None })
+    }
+}
+
+pub(crate) fn guarded<R>(call: impl FnOnce() -> R) -> Result<R, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(hush_guarded_panics);
     let outer = GUARDED.replace(true);
-    let reply = panic::catch_unwind(AssertUnwindSafe(reply));
+    let result = panic::catch_unwind(AssertUnwindSafe(call));
     GUARDED.set(outer);
-    reply.unwrap_or_else(|_| {
-        let (crash_kind, detail) = LAST_PANIC.take();
-        Reply::Broke(Breakdown { verdict: Verdict::Crash, crash_kind, detail, printed: None })
-    })
+    result.map_err(|_| LAST_PANIC.take().unwrap_or_default())
 }
 
 /// Shrinking a crash panics thousands of times, and a fuzzer's own hook would abort at the first.
@@ -33,6 +44,6 @@ fn hush_guarded_panics() {
             return previous(info);
         }
         let site = info.location().map(ToString::to_string).unwrap_or_default();
-        LAST_PANIC.set((site, info.to_string()));
+        LAST_PANIC.set(Some(Panic { site, message: info.to_string() }));
     }));
 }

@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+
+use super::filter;
+use crate::engine::{Conclusion, Finding, Spec, Verdict};
+use crate::text;
+
+/// What any outcome tells.
+pub(crate) struct Report {
+    pub seed: u64,
+    pub verdict: Verdict,
+    pub cases: u64,
+    pub left_out: u64,
+    pub path: Option<PathBuf>,
+    /// All of it, for people.
+    pub text: String,
+}
+
+impl Report {
+    /// `unit` is what a size counts, with its leading space. `drawing` shows the failure, if any.
+    pub fn new<S: Spec>(
+        name: &str,
+        seed: u64,
+        Conclusion { tally, warnings, finding }: &Conclusion<S>,
+        mut notes: Vec<String>,
+        unit: &str,
+        drawing: Option<&str>,
+    ) -> Report {
+        let verdict = finding.as_ref().map_or(Verdict::Agree, |it| it.failure().verdict);
+        let cases = text::counted(tally.cases, "case");
+        let (smallest, largest) = tally.sizes.unwrap_or_default();
+        let mut text = match drawing {
+            None => format!(
+                "{name} agreed with the reference on {cases} (seed {seed})\n\
+                 tried: sizes from {smallest} to {largest}{unit}"
+            ),
+            Some(drawing) => format!(
+                "{name}: {verdict} after {cases} (seed {seed}). Smallest found:\n\n{drawing}\n"
+            ),
+        };
+        let mut warnings = warnings.clone();
+        if let Some(finding @ Finding { name, shrunk, .. }) = finding {
+            if shrunk.as_ref().is_some_and(|shrunk| shrunk.out_of_time) {
+                warnings.push("shrinking ran out of time; `shrink_time` gives it more".to_owned());
+            }
+            notes.extend(finding.file().map(|it| format!("the case is in {}", text::path(it))));
+            notes.extend(name.iter().map(|name| format!("it first failed on {name}")));
+        }
+        text.extend(warnings.iter().map(|warning| format!("\nwarning: {warning}")));
+        text.extend(notes.iter().map(|note| format!("\nnote: {note}")));
+        let path = finding.as_ref().and_then(|finding| finding.path.clone());
+        Report { seed, verdict, cases: tally.cases, left_out: filter::left_out(tally), path, text }
+    }
+}
+
+/// Both answers, and what more is known of how they differ.
+pub(crate) fn side_by_side(expected: &str, actual: Option<&str>, detail: &str) -> String {
+    let [expected, actual] = [expected, actual.unwrap_or("no answer")].map(text::excerpt);
+    format!("expected: {expected}\nactual:   {actual}\n{detail}")
+}

@@ -1,0 +1,117 @@
+//! How a check is to be run, and running it.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::{Watch, filter};
+use crate::Error;
+use crate::engine::shrink::Budget;
+use crate::engine::{
+    self, Conclusion, Extent, Monitor, Plan, Respond, Setup, Shard, Spec, scan, seed,
+};
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub seed: Option<u64>,
+    pub cases: Option<u64>,
+    pub time: Option<Duration>,
+    pub jobs: Option<usize>,
+    pub corpus: Option<PathBuf>,
+    pub shrink_time: Option<Duration>,
+    pub timeout: Option<Duration>,
+}
+
+/// The setters of a type that has its [`Settings`] in `settings`.
+macro_rules! settings_methods {
+    () => {
+        /// Fixes the seed. Within one version, a seed gives the same cases on every machine.
+        pub fn seed(mut self, seed: u64) -> Self {
+            self.settings.seed = Some(seed);
+            self
+        }
+
+        /// Runs this many cases, and removes the default time limit.
+        pub fn cases(mut self, cases: u64) -> Self {
+            self.settings.cases = Some(cases);
+            self
+        }
+
+        /// Runs for this long, and removes the default number of cases.
+        pub fn time(mut self, time: std::time::Duration) -> Self {
+            self.settings.time = Some(time);
+            self
+        }
+
+        /// Uses at most this many threads. That never changes the result.
+        pub fn jobs(mut self, jobs: usize) -> Self {
+            self.settings.jobs = Some(jobs);
+            self
+        }
+
+        /// Shrinks a failure for at most this long, in place of 20 s.
+        pub fn shrink_time(mut self, time: std::time::Duration) -> Self {
+            self.settings.shrink_time = Some(time);
+            self
+        }
+
+        /// Takes a call that lasts longer than this for a hang. A function cannot be stopped, so that
+        /// prints the seed and the case, and **ends the process** with exit code 101.
+        pub fn timeout(mut self, timeout: std::time::Duration) -> Self {
+            self.settings.timeout = Some(timeout);
+            self
+        }
+
+        /// Replays the cases in this folder, and saves a failure there.
+        pub fn corpus(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
+            self.settings.corpus = Some(folder.into());
+            self
+        }
+    };
+}
+pub(crate) use settings_methods;
+
+impl Settings {
+    /// The watch for one run, which holds that run's seed.
+    pub fn watch<C: Clone + Send>(&self) -> Watch<C> {
+        Watch::new(self.seed.unwrap_or_else(seed::random_seed))
+    }
+
+    /// Runs the pipeline under `watch`. Gives what came of it, and the notes made on the way.
+    pub fn run<S: Spec>(
+        &self,
+        spec: &S,
+        subject: &dyn Respond<S>,
+        budget: Budget,
+        watch: &Watch<S::Case>,
+        show: &(dyn Fn(&S::Case) -> String + Sync),
+    ) -> Result<(Conclusion<S>, Vec<String>), Error> {
+        let (notes, jobs) = (Notes::default(), self.jobs.unwrap_or_else(scan::all_cores));
+        let setup = Setup { spec, subjects: &[subject], seed: watch.seed(), jobs, monitor: &notes };
+        let plan = Plan {
+            listed: None,
+            corpus: self.corpus.as_deref(),
+            extent: Extent::Limited { cases: self.cases, time: self.time },
+            shard: Shard::WHOLE,
+            shrink: Some(self.shrink_time.map_or(budget, |time| budget.lasting(time))),
+            save: true,
+            mistakes: &[],
+        };
+        let conclusion = watch.during(self.timeout, show, || engine::run(&setup, plan))?;
+        if conclusion.finding.is_none() {
+            filter::require_enough_kept(&conclusion.tally)?;
+        }
+        Ok((conclusion, notes.0.into_inner().expect(UNPOISONED)))
+    }
+}
+
+const UNPOISONED: &str = "nothing panics with this lock";
+
+#[derive(Default)]
+struct Notes(Mutex<Vec<String>>);
+
+impl Monitor for Notes {
+    fn note(&self, note: String) {
+        self.0.lock().expect(UNPOISONED).push(note);
+    }
+}
