@@ -1,5 +1,6 @@
 //! Two fast solvers, each with a slow twin that is obviously right, and a harness that makes twins
 //! disagree if they can.
+#![cfg_attr(feature = "harness", doc = include_str!("tutorial.md"))]
 //!
 //! # Solve
 //!
@@ -14,7 +15,6 @@
 //! assert_eq!(state.distance(), Some(3));
 //! # Ok::<(), twinsolve::ParseError>(())
 //! ```
-#![cfg_attr(feature = "harness", doc = include_str!("tutorial.md"))]
 
 mod parse_error;
 pub mod puyo;
@@ -54,6 +54,7 @@ pub use {
     arbitrary,
     engine::{Label, Verdict},
     error::Error,
+    problems::twins::{Twins, TwinsOutcome, twins},
     problems::typed::{Check, Counterexample, Enumerate, Outcome, Problem, Subject, fuzz},
     problems::{Chain, Puyo, Puzzle, Route},
 };

@@ -9,6 +9,7 @@ pub(crate) mod paste;
 pub(crate) mod program;
 pub(crate) mod puyo;
 pub(crate) mod puzzle;
+pub(crate) mod twins;
 pub(crate) mod typed;
 
 pub use puyo::{Chain, Puyo};
