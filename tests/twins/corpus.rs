@@ -1,0 +1,69 @@
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use crate::{Input, wrong_if};
+
+fn has_a_large_item(list: &[u8]) -> bool {
+    list.iter().any(|&it| it > 99)
+}
+
+fn run<T: Input>(folder: &Path, is_wrong: fn(&T) -> bool) -> Result<String, String> {
+    let outcome = wrong_if(is_wrong).cases(600).corpus(folder).run();
+    outcome.map(|it| it.to_string()).map_err(|it| it.to_string())
+}
+
+#[test]
+fn a_failure_is_saved_shrunk_with_its_text_and_runs_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = wrong_if(|list: &Vec<u8>| has_a_large_item(list)).corpus(folder.path());
+    let first = check.run().unwrap();
+    let path = first.path().unwrap();
+    assert_eq!(path.parent().unwrap(), folder.path().join("failures"));
+    let beside = |extension| fs::read_to_string(path.with_extension(extension)).unwrap();
+    assert_eq!([beside("txt"), beside("out")], ["[100]\n", "false\n"]);
+
+    let again = check.seed(2).run().unwrap();
+    assert_eq!((again.cases(), again.path()), (1, Some(path)));
+    let mended = run(folder.path(), |_: &Vec<u8>| false).unwrap();
+    assert!(mended.contains("agreed") && !mended.contains("note"), "{mended}");
+}
+
+#[test]
+fn a_case_that_the_type_now_reads_otherwise_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), |list: &Vec<u8>| has_a_large_item(list)).unwrap();
+    let error = run(folder.path(), |_: &(u8, Option<[u8; 3]>)| false).unwrap_err();
+    assert!(error.contains("saved as:     [100]\nnow reads as: (1, None)"), "{error}");
+}
+
+#[test]
+fn a_failure_without_its_text_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = wrong_if(|&n: &u8| n > 7).corpus(folder.path()).run().unwrap();
+    fs::remove_file(outcome.path().unwrap().with_extension("txt")).unwrap();
+    assert!(run(folder.path(), |_: &u8| false).unwrap().contains("it has no .txt file"));
+}
+
+#[test]
+fn the_order_of_a_hash_table_is_no_change_of_type() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(
+        run(folder.path(), |set: &HashSet<u8>| set.len() > 7).unwrap().contains("the case is in")
+    );
+    assert!(run(folder.path(), |_: &HashSet<u8>| false).unwrap().contains("agreed"));
+}
+
+#[test]
+fn an_artifact_is_replayed_and_shrunk() {
+    let folder = tempfile::tempdir().unwrap();
+    let artifact =
+        [&b"\x01a\x01b"[..], &b"rare".map(|it| [1, it]).concat(), b"\x01z\0unread"].concat();
+    let is_wrong = |list: &Vec<u8>| list.windows(4).any(|it| it == b"rare");
+    assert!(run(folder.path(), is_wrong).unwrap().contains("agreed"));
+
+    fs::write(folder.path().join("crash-0123"), artifact).unwrap();
+    let outcome = wrong_if(is_wrong).corpus(folder.path()).run().unwrap();
+    assert_eq!((outcome.cases(), outcome.input()), (1, Some(&b"rare".to_vec())));
+    assert!(outcome.path().is_some() && outcome.to_string().contains("crash-0123"), "{outcome}");
+}

@@ -1,0 +1,78 @@
+//! Each test runs itself again in a process that can be spared.
+
+use std::env;
+use std::hint::black_box;
+use std::process::{self, Command};
+use std::thread;
+use std::time::Duration;
+
+use twinsolve::puzzle::State;
+use twinsolve::{Check, Puzzle, Subject};
+
+use crate::wrong_if;
+
+const IS_CHILD: &str = "TWINSOLVE_TEST_CHILD";
+
+/// The exit code of `check` in a process of its own, which must print all of `parts`.
+#[track_caller]
+fn end_of(check: impl FnOnce(), parts: &[&str]) -> Option<i32> {
+    if env::var_os(IS_CHILD).is_some() {
+        check();
+        process::exit(0);
+    }
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -c 0; exec "$0" --exact "$1""#]);
+    command.arg(env::current_exe().unwrap()).arg(thread::current().name().unwrap());
+    let output = command.env(IS_CHILD, "").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(parts.iter().all(|part| printed.contains(part)), "{printed}");
+    output.status.code()
+}
+
+fn hang() -> bool {
+    loop {
+        thread::park();
+    }
+}
+
+fn overflow() -> bool {
+    black_box(black_box(true) && black_box(overflow as fn() -> bool)())
+}
+
+#[test]
+fn a_hang_names_the_seed_and_the_case_and_fails_the_test() {
+    let check = wrong_if(|&n: &u8| n == 3 && hang()).timeout(Duration::from_secs(1));
+    let told = "the subject gave no answer in 1s on this case (seed 1):\n\n3\n";
+    assert_eq!(end_of(|| check.assert(), &[told]), Some(101));
+}
+
+#[test]
+fn an_abort_names_the_seed_and_the_case() {
+    let check = wrong_if(|&n: &u8| n == 3 && process::abort());
+    let told = "the subject aborted on this case (seed 1):\n\n3\n";
+    assert_eq!(end_of(|| check.assert(), &[told]), None);
+}
+
+#[test]
+fn a_stack_overflow_names_the_seed_and_the_case_and_std_still_tells_it() {
+    let check = wrong_if(|&n: &u8| n == 3 && overflow());
+    let told = ["the subject overflowed its stack", "(seed 1):\n\n3\n", "has overflowed its stack"];
+    assert_eq!(end_of(|| check.assert(), &told), None);
+}
+
+#[test]
+fn a_check_tells_the_same_with_the_judges_text() {
+    let subject =
+        Subject::new("mine", |state: &State| state.distance().filter(|&it| it > 0 || overflow()));
+    let check = || Check::new(&Puzzle::default(), subject).seed(4).assert();
+    assert_eq!(end_of(check, &["(seed 4):\n\n1 2 3\n4 5 6\n7 8 0\n"]), None);
+}
+
+#[test]
+fn an_abort_outside_a_check_is_left_alone() {
+    let check = || {
+        wrong_if(|_: &u8| false).cases(1).assert();
+        process::abort()
+    };
+    assert_eq!(end_of(check, &[]), None);
+}
