@@ -1,4 +1,4 @@
-//! A use of every public item of the first release, with its types spelled out.
+//! A use of every public item that was released, with its types spelled out.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -12,6 +12,7 @@ use twinsolve::{
     Chain, Check, Counterexample, Enumerate, Error, Label, Outcome, ParseError, Problem, Puyo,
     Puzzle, Route, Subject, Verdict, fuzz,
 };
+use twinsolve::{Twins, TwinsOutcome, twins};
 
 /// Compiles only while each type has these traits.
 macro_rules! implements {
@@ -210,5 +211,46 @@ fn the_pieces_of_a_fuzz_target() -> Result<(), Error> {
     let root = tempfile::tempdir().unwrap();
     fuzz::copy_seeds(&DoubleEvens, &root.path().join("corpus"), &root.path().join("seeds"))?;
     assert_eq!(root.path().join("seeds").read_dir().unwrap().count(), 1);
+    Ok(())
+}
+
+implements!(Twins<'static, std::rc::Rc<u8>, std::rc::Rc<u8>> => Debug + Send + Sync);
+implements!(TwinsOutcome<u8> => Debug + Display + Send + Sync);
+
+#[test]
+fn twins_and_their_outcome() -> Result<(), Error> {
+    let (folder, limit) = (tempfile::tempdir().unwrap(), 9);
+    let check: Twins<'_, u8, u8> = twins(|&n: &u8| n.min(limit), |&n| n)
+        .only(|&n: &u8| n != 10)
+        .seed(1_u64)
+        .cases(1000_u64)
+        .time(Duration::from_secs(60))
+        .jobs(1_usize)
+        .shrink_time(Duration::from_secs(60))
+        .timeout(Duration::from_secs(60))
+        .corpus(folder.path());
+    let outcome: TwinsOutcome<u8> = check.run()?;
+    let (input, path): (Option<&u8>, Option<&Path>) = (outcome.input(), outcome.path());
+    assert_eq!((input, outcome.verdict(), path.is_some()), (Some(&11), Verdict::WrongAnswer, true));
+    let [seed, cases, left_out]: [u64; 3] = [outcome.seed(), outcome.cases(), outcome.left_out()];
+    assert!(seed == 1 && cases > 0 && left_out < 1000);
+
+    let check = check.only(|&n| n < limit);
+    check.fuzz(&[200]);
+    check.assert();
+    Ok(())
+}
+
+#[test]
+fn a_narrower_subject_and_other_ways_to_a_board() -> Result<(), Box<dyn std::error::Error>> {
+    let board = Board::from_bottom_rows(&["R.....", ".G...."])?;
+    assert_eq!(Board::from_rows(board.to_rows())?, board);
+    let settled: Board = Board::from_columns(&["R", "G"])?;
+    assert_eq!((board.settled(), settled.heights()), (settled, [1_usize, 1, 0, 0, 0, 0]));
+
+    let subject =
+        Subject::new("mine", Board::chains).colors(&[Color::Red]).only(|it: &Board| it.count() > 0);
+    let outcome = Check::new(&Puyo, subject).cases(50).timeout(Duration::from_secs(60)).run()?;
+    assert!(outcome.left_out() > 0_u64);
     Ok(())
 }

@@ -48,3 +48,18 @@ fn a_save_adds_to_a_format_1_record_and_keeps_the_rest() {
                     "limits": {"timeout_ms": 2000, "memory_bytes": null}}"#;
     assert_eq!(after["failed"][1], serde_json::from_str::<Value>(added).unwrap());
 }
+
+/// `twins/` was written by the first release that had `twins`.
+#[test]
+fn the_failures_of_twins_still_read_as_they_were_saved() {
+    type Input = (Vec<u16>, String);
+    let stored = repository().join("tests/released/twins");
+    let seen = std::sync::Mutex::new(Vec::new());
+    let fast = |input: &Input| {
+        seen.lock().unwrap().push(input.clone());
+        input.0.len()
+    };
+    let outcome = twinsolve::twins(fast, |input| input.0.len()).corpus(stored).cases(1).run();
+    assert!(!outcome.unwrap().to_string().contains("note"));
+    assert_eq!(*seen.lock().unwrap(), [(vec![0, 300], "é".to_owned())]);
+}
