@@ -9,7 +9,7 @@ use super::search::{Extent, Search};
 use super::shrink::{self, Budget, Shrunk};
 use super::tally::Tally;
 use super::{Failure, Halt, Listed, Setup, Shard, Spec, corpus};
-use crate::Error;
+use crate::{Error, text};
 
 /// What one run is to do.
 pub(crate) struct Plan<'a, S: Spec> {
@@ -151,6 +151,8 @@ fn follow_up<S: Spec>(
     };
 
     monitor.found(&first.subject, first.verdict);
+    let input = || text::lossy(&spec.input(&first.case)).to_string();
+    monitor.found_on(first.verdict, &|| spec.caption(&first.case).unwrap_or_else(input));
     let mut diagnosis = Diagnosis::new(plan.mistakes);
     let shrunk = shrink::shrink(setup, &first, budget, diagnosis.observations());
 

@@ -52,7 +52,8 @@ impl<S: Spec> Search<'_, S> {
         let cases = cases.into_iter().chain(most).min();
         let len = self.shard.share(cases.unwrap_or(u64::MAX));
         if len == 0 {
-            return Err(Error::new("there is no case to run: ask for more cases or fewer shards"));
+            let or = if cases == Some(0) { "" } else { " or fewer shards" };
+            return Err(Error::new(format!("there is no case to run: ask for more cases{or}")));
         }
         self.setup.monitor.begin(Stage::Searching, cases.map(|_| len));
 
@@ -145,10 +146,15 @@ impl<S: Spec> Search<'_, S> {
         let spec = self.setup.spec;
         let case = self.case(nth, cancelled)?;
         // A saved failure came cold, and may need that to come again.
-        let is_saved =
-            self.listed(nth).and_then(|it| it.file.as_deref()).is_some_and(corpus::is_failure);
-        let attempt = if is_saved { Attempt::cold(cancelled) } else { Attempt::warm(cancelled) };
-        let evaluation = self.setup.evaluate(&case, attempt)?;
+        let file = self.listed(nth).and_then(|it| it.file.as_deref());
+        let saved = file.filter(|file| corpus::is_failure(file));
+        let attempt =
+            if saved.is_some() { Attempt::cold(cancelled) } else { Attempt::warm(cancelled) };
+        let evaluation = self.setup.evaluate(&case, attempt).inspect_err(|halt| {
+            if let (Halt::Skipped(reason), Some(file)) = (halt, saved) {
+                self.setup.monitor.skipped_saved(file, reason);
+            }
+        })?;
         if let Some(Listed { file: Some(file), stored_answer: Some(stored), .. }) = self.listed(nth)
             && let expected = spec.output(evaluation.expected())
             && !text::same_tokens(stored.as_bytes(), &expected)

@@ -67,3 +67,12 @@ fn an_artifact_is_replayed_and_shrunk() {
     assert_eq!((outcome.cases(), outcome.input()), (1, Some(&b"rare".to_vec())));
     assert!(outcome.path().is_some() && outcome.to_string().contains("crash-0123"), "{outcome}");
 }
+
+#[test]
+fn a_saved_failure_that_only_leaves_out_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = wrong_if(|&n: &u8| n > 7).corpus(folder.path());
+    let saved = check.run().unwrap().path().unwrap().display().to_string();
+    let outcome = check.only(|&n| n < 7).run().unwrap().to_string();
+    assert!(outcome.contains(&format!("{saved} is among the cases that `only` left out")));
+}

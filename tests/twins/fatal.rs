@@ -1,10 +1,11 @@
 //! Each test runs itself again in a process that can be spared.
 
-use std::env;
 use std::hint::black_box;
+use std::path::Path;
 use std::process::{self, Command};
 use std::thread;
 use std::time::Duration;
+use std::{env, fs};
 
 use twinsolve::puzzle::State;
 use twinsolve::{Check, Puzzle, Subject};
@@ -75,4 +76,40 @@ fn an_abort_outside_a_check_is_left_alone() {
         process::abort()
     };
     assert_eq!(end_of(check, &[]), None);
+}
+
+#[test]
+fn a_failure_is_not_lost_when_shrinking_it_ends_the_process() {
+    // The child cannot tidy up, so this is no temporary folder.
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-artifact");
+    fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join("crash"), [77])).unwrap();
+    let check = wrong_if(|&n: &u8| n == 77 || process::abort()).corpus(folder).jobs(1);
+    let told = "That came while shrinking a wrong-answer on this case:\n\n77\n";
+    assert_eq!(end_of(|| check.assert(), &[told]), None);
+}
+
+#[test]
+fn a_panic_that_cannot_be_caught_keeps_its_message() {
+    extern "C" fn cannot_unwind() -> bool {
+        panic!()
+    }
+    let check = wrong_if(|_: &u8| cannot_unwind());
+    assert_eq!(end_of(|| check.assert(), &["cannot unwind", "aborted on this case"]), None);
+}
+
+#[test]
+fn a_type_that_waits_for_other_bytes_is_a_hang() {
+    #[derive(Debug)]
+    struct NotZero;
+
+    impl<'a> arbitrary::Arbitrary<'a> for NotZero {
+        fn arbitrary(source: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+            while source.arbitrary::<u8>()? == 0 {}
+            Ok(NotZero)
+        }
+    }
+
+    let check = wrong_if(|_: &NotZero| false).timeout(Duration::from_millis(200));
+    let told = ["`Arbitrary` or `Debug` gave no answer", "every choice is zero"];
+    assert_eq!(end_of(|| check.assert(), &told), Some(101));
 }

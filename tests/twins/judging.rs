@@ -72,3 +72,31 @@ fn a_fuzzer_gets_a_panic_only_for_a_disagreement() {
         "{message}"
     );
 }
+
+#[test]
+fn long_answers_are_shown_where_they_differ() {
+    let list = |middle: u8| format!("{0}{middle}{0}", "a".repeat(5000));
+    let outcome = twins(|_: &u8| list(1), |_| list(2)).run().unwrap().to_string();
+    assert!(outcome.contains("a1a") && outcome.contains("a2a") && outcome.len() < 5000);
+}
+
+#[test]
+fn a_panic_from_another_thread_keeps_its_message() {
+    let outcome = wrong_if(|_: &u8| std::panic::resume_unwind(Box::new("from afar"))).run();
+    assert!(outcome.unwrap().to_string().contains("from afar"));
+}
+
+#[test]
+fn a_panic_in_the_comparison_is_an_error_with_the_seed_and_the_case() {
+    #[derive(Debug)]
+    struct Touchy;
+
+    impl PartialEq for Touchy {
+        fn eq(&self, _: &Self) -> bool {
+            panic!()
+        }
+    }
+
+    let error = twins(|(): &()| Touchy, |()| Touchy).seed(3).run().unwrap_err().to_string();
+    assert!(error.starts_with("the comparison of the answers panicked on this case (seed 3)"));
+}

@@ -78,3 +78,9 @@ fn jobs_never_change_the_result() {
     };
     assert_eq!(with(1), with(3));
 }
+
+#[test]
+fn an_endless_shrinking_time_still_ends() {
+    let check = crate::wrong_if(|&n: &u8| n > 0).shrink_time(std::time::Duration::MAX);
+    assert_eq!(check.run().unwrap().input(), Some(&1));
+}

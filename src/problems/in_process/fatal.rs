@@ -3,6 +3,7 @@
 //! That thread may be on a tiny stack and inside `malloc`, so it only sets a flag and sleeps.
 
 use std::cell::Cell;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
@@ -37,4 +38,15 @@ pub(super) fn dying() -> Option<(u64, u8)> {
 
 pub(super) fn release() {
     IS_TOLD.store(true, SeqCst);
+}
+
+/// Writes to standard error itself. A test harness would hold back an `eprint!` until the test ends, and
+/// takes the lock for good before it aborts.
+pub(super) fn tell(message: &str) -> io::Result<()> {
+    #[cfg(unix)]
+    let mut stderr =
+        std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned()?);
+    #[cfg(not(unix))]
+    let mut stderr = io::stderr();
+    stderr.write_all(message.as_bytes())
 }

@@ -11,7 +11,6 @@ thread_local! {
     static LAST_PANIC: Cell<Option<Panic>> = const { Cell::new(None) };
 }
 
-#[derive(Default)]
 pub(crate) struct Panic {
     site: String,
     /// With its site.
@@ -32,15 +31,24 @@ pub(crate) fn guarded<R>(call: impl FnOnce() -> R) -> Result<R, Panic> {
     let outer = GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(call));
     GUARDED.set(outer);
-    result.map_err(|_| LAST_PANIC.take().unwrap_or_default())
+    // One that was passed on from another thread has not been through the hook here.
+    result.map_err(|payload| {
+        LAST_PANIC.take().unwrap_or_else(|| {
+            let text = payload.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            Panic { site: String::new(), message: format!("panicked on another thread:\n{text}") }
+        })
+    })
 }
 
 /// Shrinking a crash panics thousands of times, and a fuzzer's own hook would abort at the first.
 fn hush_guarded_panics() {
     let previous = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        // A panic that cannot be caught has only this chance to be seen.
-        if !GUARDED.get() || cfg!(panic = "abort") {
+        // A panic that cannot be caught has only this chance to be seen. `can_unwind` is not stable.
+        let is_fatal =
+            || cfg!(panic = "abort") || format!("{info:?}").contains("can_unwind: false");
+        if !GUARDED.get() || is_fatal() {
             return previous(info);
         }
         let site = info.location().map(ToString::to_string).unwrap_or_default();

@@ -4,6 +4,9 @@ use super::filter;
 use crate::engine::{Conclusion, Finding, Spec, Verdict};
 use crate::text;
 
+/// Long answers are shown from this many characters before they first differ.
+const LEAD: usize = 40;
+
 /// What any outcome tells.
 pub(crate) struct Report {
     pub seed: u64,
@@ -54,6 +57,13 @@ impl Report {
 
 /// Both answers, and what more is known of how they differ.
 pub(crate) fn side_by_side(expected: &str, actual: Option<&str>, detail: &str) -> String {
-    let [expected, actual] = [expected, actual.unwrap_or("no answer")].map(text::excerpt);
+    let actual = actual.unwrap_or("no answer");
+    let alike = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
+    let is_cut = [expected, actual].iter().any(|it| text::excerpt(it) != *it);
+    let skipped = if is_cut { alike.saturating_sub(LEAD) } else { 0 };
+    let [expected, actual] = [expected, actual].map(|answer| {
+        let rest = text::excerpt(&String::from_iter(answer.chars().skip(skipped)));
+        if skipped > 0 { format!("[…]{rest}") } else { rest }
+    });
     format!("expected: {expected}\nactual:   {actual}\n{detail}")
 }

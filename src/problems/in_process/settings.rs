@@ -1,15 +1,18 @@
 //! How a check is to be run, and running it.
 
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::{Watch, filter};
-use crate::Error;
 use crate::engine::shrink::Budget;
 use crate::engine::{
     self, Conclusion, Extent, Monitor, Plan, Respond, Setup, Shard, Spec, scan, seed,
 };
+use crate::{Error, Verdict, text};
+
+/// How many times its usual patience a longer `shrink_time` may buy.
+const MOST_PATIENCE: usize = 10;
 
 #[derive(Default)]
 pub(crate) struct Settings {
@@ -86,14 +89,19 @@ impl Settings {
         watch: &Watch<S::Case>,
         show: &(dyn Fn(&S::Case) -> String + Sync),
     ) -> Result<(Conclusion<S>, Vec<String>), Error> {
-        let (notes, jobs) = (Notes::default(), self.jobs.unwrap_or_else(scan::all_cores));
-        let setup = Setup { spec, subjects: &[subject], seed: watch.seed(), jobs, monitor: &notes };
+        let listener = Listener { notes: Mutex::default(), finding: &watch.finding };
+        let jobs = self.jobs.unwrap_or_else(scan::all_cores);
+        let setup =
+            Setup { spec, subjects: &[subject], seed: watch.seed(), jobs, monitor: &listener };
+        // The time is a limit and no target, so a long one must not keep a settled result waiting.
+        let longer = self.shrink_time.map_or(budget, |time| budget.lasting(time));
+        let patience = longer.patience.min(MOST_PATIENCE * budget.patience);
         let plan = Plan {
             listed: None,
             corpus: self.corpus.as_deref(),
             extent: Extent::Limited { cases: self.cases, time: self.time },
             shard: Shard::WHOLE,
-            shrink: Some(self.shrink_time.map_or(budget, |time| budget.lasting(time))),
+            shrink: Some(Budget { patience, ..longer }),
             save: true,
             mistakes: &[],
         };
@@ -101,17 +109,27 @@ impl Settings {
         if conclusion.finding.is_none() {
             filter::require_enough_kept(&conclusion.tally)?;
         }
-        Ok((conclusion, notes.0.into_inner().expect(UNPOISONED)))
+        Ok((conclusion, listener.notes.into_inner().expect(UNPOISONED)))
     }
 }
 
 const UNPOISONED: &str = "nothing panics with this lock";
 
-#[derive(Default)]
-struct Notes(Mutex<Vec<String>>);
+struct Listener<'a> {
+    notes: Mutex<Vec<String>>,
+    finding: &'a OnceLock<String>,
+}
 
-impl Monitor for Notes {
+impl Monitor for Listener<'_> {
+    fn found_on(&self, verdict: Verdict, case: &dyn Fn() -> String) {
+        self.finding.get_or_init(|| format!("a {verdict} on this case:\n\n{}", case().trim_end()));
+    }
+
+    fn skipped_saved(&self, file: &Path, reason: &str) {
+        self.note(format!("the saved failure {} is among the cases {reason}", text::path(file)));
+    }
+
     fn note(&self, note: String) {
-        self.0.lock().expect(UNPOISONED).push(note);
+        self.notes.lock().expect(UNPOISONED).push(note);
     }
 }

@@ -1,9 +1,8 @@
 //! Names the case on which a function hangs or takes the process down, since no verdict will come.
 
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{fmt, process, thread};
 
@@ -25,6 +24,8 @@ pub(crate) enum Role {
     Subject,
     Reference,
     Filter,
+    Comparison,
+    Input,
 }
 
 impl fmt::Display for Role {
@@ -33,6 +34,8 @@ impl fmt::Display for Role {
             Role::Subject => "the subject",
             Role::Reference => "the reference",
             Role::Filter => "the predicate of `only`",
+            Role::Comparison => "the comparison of the answers",
+            Role::Input => "the input's `Arbitrary` or `Debug`",
         })
     }
 }
@@ -48,6 +51,8 @@ struct Call<C> {
 /// The calls that are under way in one check.
 pub(crate) struct Watch<C> {
     seed: u64,
+    /// The failure that is being shrunk, in words. It must not go down with the process.
+    pub(super) finding: OnceLock<String>,
     calls: [Mutex<Vec<Call<C>>>; SHARDS],
 }
 
@@ -66,14 +71,15 @@ pub(crate) fn answer_of<C: Clone + Send, R>(
         } else {
             ""
         };
-        let (case, message) = (shown(&show()), text::inert(&message));
+        let (case, message) =
+            (text::inert(&text::excerpt(show().trim_end())), text::inert(&message));
         Error::new(format!("{role} panicked on this case{seed}:\n\n{case}\n\n{message}{advice}"))
     })
 }
 
 impl<C: Clone + Send> Watch<C> {
     pub fn new(seed: u64) -> Self {
-        Watch { seed, calls: [const { Mutex::new(Vec::new()) }; SHARDS] }
+        Watch { seed, finding: OnceLock::new(), calls: [const { Mutex::new(Vec::new()) }; SHARDS] }
     }
 
     pub fn seed(&self) -> u64 {
@@ -139,12 +145,16 @@ impl<C: Clone + Send> Watch<C> {
         call.age += POLL;
         let tell = |what: &str, advice: &str| {
             let (Call { role, case, .. }, seed) = (&*call, self.seed);
-            let case = shown(&show(case));
-            let message = format!(
-                "\ntwinsolve: {role} {what} on this case (seed {seed}):\n\n{case}\n\n{advice}"
-            );
-            // Not `eprint!`: a test harness would hold that back until the test ends.
-            let _ = io::stderr().write_all(message.as_bytes());
+            // Whole, since it is saved nowhere.
+            let case = show(case);
+            let earlier =
+                self.finding.get().map(|it| format!("\nThat came while shrinking {it}\n"));
+            let message = text::inert(&format!(
+                "\ntwinsolve: {role} {what} on this case (seed {seed}):\n\n{}\n{}\n{advice}",
+                case.trim_end(),
+                earlier.unwrap_or_default(),
+            ));
+            let _ = fatal::tell(&message);
         };
         if let Some((_, signal)) = fatal::dying().filter(|(caller, _)| *caller == call.caller) {
             tell(signals::meaning(signal), "");
@@ -159,10 +169,6 @@ impl<C: Clone + Send> Watch<C> {
             tell(&format!("is still running after {SUSPICIOUS:?}"), "");
         }
     }
-}
-
-fn shown(case: &str) -> String {
-    text::inert(&text::excerpt(case.trim_end()))
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -123,7 +123,7 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
             Some(Err(Halt::Fault(error))) => panic!("could not check the twins: {error}"),
             Some(Ok(evaluation)) => {
                 if let Some(failure) = evaluation.failure() {
-                    let advice = "To shrink it, copy the artifact into the test's `corpus` folder.";
+                    let advice = "To shrink it, copy the artifact to the folder that the test gives `.corpus()`.";
                     panic!("{SUBJECT}: {}\n\n{}\n\n{advice}\n", failure.verdict, drawing(failure));
                 }
             }

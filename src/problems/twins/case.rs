@@ -7,7 +7,7 @@ use crate::reduce::layout::Reading;
 use crate::reduce::shown::{in_order, measure};
 
 /// An input as its bytes. The value need not be `Clone` or `Send`, so each call reads them anew.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Case {
     pub bytes: Bytes,
     /// How many of the bytes are read from the back.

@@ -7,7 +7,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use super::case::Case;
 use super::source::Read;
 use crate::Error;
-use crate::problems::in_process::{Filter, guarded};
+use crate::problems::in_process::Filter;
 use crate::reduce::layout::Reading;
 
 type Function<'a, A> = Box<dyn Fn(&Case) -> Result<A, Error> + Send + Sync + 'a>;
@@ -38,7 +38,6 @@ pub(super) fn input<T: for<'b> Arbitrary<'b>>(case: &Case) -> Result<T, Error> {
         .map_err(|_| Error::new("the input's `Arbitrary` does not make the same of the same bytes"))
 }
 
-fn read<T: for<'b> Arbitrary<'b> + Debug>(bytes: &[u8]) -> Result<Reading, String> {
-    guarded(|| Reading::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?))))
-        .map_err(|panic| panic.message)
+fn read<T: for<'b> Arbitrary<'b> + Debug>(bytes: &[u8]) -> Reading {
+    Reading::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
 }

@@ -50,7 +50,7 @@ pub(super) fn passes() -> Vec<Pass> {
     [1, BLINDNESS].into_iter().flat_map(|factor| WAYS.map(|way| pass(way, factor))).collect()
 }
 
-impl Source {
+impl Source<'_> {
     pub fn propose(&self, pass: usize, case: &Case) -> Proposals<'_, Case> {
         let (way, is_on_bytes) = (WAYS[pass % WAYS.len()].0, pass >= WAYS.len());
         let view = move |case: Case| {

@@ -5,24 +5,31 @@ use std::sync::OnceLock;
 use super::case::Case;
 use crate::Error;
 use crate::engine::seed::dice;
+use crate::problems::in_process::{Panic, Role, Watch};
 use crate::reduce::layout::{self, Layout, Reading, Scale};
 use crate::text;
 
 /// How many sets of bytes a type may turn down in a row.
 const ATTEMPTS: usize = 200;
+const UNREAD: &str = "Bytes that give no value. Past their end every choice is zero, so a loop or a \
+                      recursion that waits for another choice never ends.";
 
-/// What the input's type makes of some bytes, or the message of its panic.
-pub(super) type Read = fn(&[u8]) -> Result<Reading, String>;
+/// What the input's type makes of some bytes.
+pub(super) type Read = fn(&[u8]) -> Reading;
 
-pub(super) struct Source {
+pub(super) struct Source<'a> {
     read: Read,
+    watch: Option<&'a Watch<Case>>,
+    /// What the watch shows for bytes that are no case yet.
+    unread: Case,
     /// A fuzzer brings its own cases, and never needs it.
     layout: OnceLock<Layout>,
 }
 
-impl Source {
-    pub fn new(read: Read) -> Source {
-        Source { read, layout: OnceLock::new() }
+impl<'a> Source<'a> {
+    pub fn new(read: Read, watch: Option<&'a Watch<Case>>) -> Self {
+        let unread = Case { text: UNREAD.into(), ..Case::default() };
+        Source { read, watch, unread, layout: OnceLock::new() }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -31,7 +38,7 @@ impl Source {
 
     /// A panic counts as turning the bytes down.
     pub fn reading(&self, bytes: &[u8]) -> Reading {
-        (self.read)(bytes).unwrap_or(Reading { front: 0, back: 0, text: None })
+        self.read(bytes).unwrap_or(Reading { front: 0, back: 0, text: None })
     }
 
     /// The case of exactly these bytes, unless the type turns them down.
@@ -62,9 +69,12 @@ impl Source {
     }
 
     fn read_or_fail(&self, bytes: &[u8]) -> Result<Reading, Error> {
-        (self.read)(bytes).map_err(|message| {
-            Error::new(format!("the input's `Arbitrary` or `Debug` {}", text::inert(&message)))
-        })
+        self.read(bytes)
+            .map_err(|it| Error::new(format!("{} {}", Role::Input, text::inert(&it.message))))
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Reading, Panic> {
+        Watch::call(self.watch, Role::Input, &self.unread, || (self.read)(bytes))
     }
 
     fn tidy(&self, bytes: Vec<u8>, reading: Reading) -> Option<Case> {

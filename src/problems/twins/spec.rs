@@ -14,7 +14,7 @@ use crate::decode::CASE_LIMIT;
 use crate::engine::{
     Attempt, Cancelled, Given, Halt, Label, Listed, Pass, Proposals, Reply, Respond, Ruling, Spec,
 };
-use crate::problems::in_process::{Role, Watch, answer_of};
+use crate::problems::in_process::{Role, Watch, answer_of, guarded};
 use crate::reduce::layout::Scale;
 use crate::reduce::shown::in_order;
 
@@ -23,13 +23,13 @@ pub(super) const SUBJECT: &str = "the fast twin";
 /// It knows the input only as bytes, so the engine is compiled once for each type of answer.
 pub(super) struct Pair<'a, A> {
     functions: &'a Functions<'a, A>,
-    pub source: Source,
+    pub source: Source<'a>,
     watch: Option<&'a Watch<Case>>,
 }
 
 impl<'a, A> Pair<'a, A> {
     pub fn new(functions: &'a Functions<'a, A>, watch: Option<&'a Watch<Case>>) -> Self {
-        Pair { functions, source: Source::new(functions.read), watch }
+        Pair { functions, source: Source::new(functions.read, watch), watch }
     }
 
     fn ask<R>(&self, role: Role, case: &Case, call: impl FnOnce() -> R) -> Result<R, Error> {
@@ -83,7 +83,7 @@ impl<A: PartialEq + Debug> Spec for Pair<'_, A> {
     #[expect(clippy::eq_op, reason = "that is how a NaN shows")]
     fn judge(
         &self,
-        _: &Case,
+        case: &Case,
         expected: &A,
         given: Given<'_, A>,
         _: Cancelled<'_>,
@@ -91,12 +91,14 @@ impl<A: PartialEq + Debug> Spec for Pair<'_, A> {
         let Given::Answer(actual) = given else { unreachable!("a closure gives a value") };
         let text = |answer: &A| in_order(&format!("{answer:?}")).into_owned();
         // An answer with a NaN in it equals nothing, not even itself. Then the texts decide.
-        let agrees = expected == actual || expected != expected && text(expected) == text(actual);
+        let agrees = self.ask(Role::Comparison, case, || {
+            expected == actual || expected != expected && text(expected) == text(actual)
+        })?;
         Ok(if agrees { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
     fn keep(&self, answer: A) -> String {
-        format!("{answer:?}")
+        guarded(|| format!("{answer:?}")).unwrap_or_else(|it| format!("its `Debug` {}", it.message))
     }
 
     fn labels(&self, _: &Case, _: &String) -> Vec<Label> {

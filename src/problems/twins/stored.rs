@@ -13,7 +13,7 @@ use crate::{Error, text};
 
 /// Saved failures first.
 pub(super) fn load(
-    source: &Source,
+    source: &Source<'_>,
     folder: &Path,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Listed<Case>>, Error> {
@@ -34,7 +34,7 @@ pub(super) fn load(
 }
 
 fn load_case(
-    source: &Source,
+    source: &Source<'_>,
     path: PathBuf,
     oddities: &mut Oddities,
 ) -> Result<Listed<Case>, Error> {
