@@ -47,6 +47,23 @@ fn bad_input_is_refused_with_file_line_and_cause() {
 }
 
 #[test]
+fn a_printed_counterexample_can_be_pasted_back() {
+    for (problem, mutant) in [("puyo", "counts-groups"), ("puzzle", "counts-states")] {
+        let place = Place::new();
+        let check = format!("twinsolve check {problem} --solver mutant:{mutant} --seed 1");
+        let report = place.run(&check).exits(1).out;
+        let answer = report.lines().find_map(|line| line.strip_prefix("expected: ")).unwrap();
+        let (_, case) = report.split_once("\n\n").unwrap();
+        let case = &case[..case.find("actual:").unwrap()];
+        for pasted in [&report, case, &format!("{case}actual:   9")] {
+            place.write("pasted", pasted);
+            let ran = place.run(&format!("twinsolve solve {problem} pasted")).exits(0);
+            assert_eq!(ran.out.trim_end(), answer, "{pasted}");
+        }
+    }
+}
+
+#[test]
 fn endless_input_is_refused() {
     run("twinsolve solve puyo /dev/zero").refuses("more than 1 MB");
     run("yes ...... | twinsolve replay puyo -").refuses("more than 1 MB");
@@ -64,7 +81,26 @@ fn a_bad_line_of_a_batch_keeps_its_place() {
     ran.remarks("batch: line 50002 has 8 tiles, not 9")
         .remarks("line 50003: no tiles")
         .remarks("line 50005: 8 appears twice");
-    run(&format!("echo {SAMPLE} | twinsolve solve puyo --batch")).exits(2).prints("error\n");
+}
+
+#[test]
+fn a_batch_takes_slashes_and_commas() {
+    let lines = "103/425/786 1,0,3,4,2,5,7,8,6 '[[1, 0, 3], [4, 2, 5], [7, 8, 6]]'";
+    let ran = run(&format!("printf '%s\\n' {lines} | twinsolve solve puzzle --batch"));
+    assert_eq!(ran.exits(0).out, "3\n3\n3\n");
+    let whole = ".,".repeat(66) + "R,R,R,R,.,.";
+    let ran = run(&format!("printf '%s\\n' {SAMPLE} {whole} | twinsolve solve puyo --batch"));
+    assert_eq!(ran.exits(0).out, "3\n1\n");
+}
+
+#[test]
+fn a_part_of_a_board_is_no_line_of_a_batch() {
+    let lines = "RRRR.. R,R,R,R,.,. RRRR..,BBBB.. //RRRR.. RRRR../BBB";
+    let ran = run(&format!("printf '%s\\n' {lines} | twinsolve solve puyo --batch")).exits(2);
+    assert_eq!(ran.out, "error\n".repeat(5));
+    ran.remarks("line 2 has 6 cells, not 72")
+        .remarks("line 3 has 12 cells, not 72")
+        .remarks("line 5: one of its rows has 3 cells, not 6");
 }
 
 #[test]

@@ -81,5 +81,5 @@ fn take_line<G: Game>(game: &G, block: &mut &[u8]) -> Result<G::Case, ParseError
         [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
         [] => rest,
     };
-    clean.map_or_else(|| game.parse(&String::from_utf8_lossy(line)), Ok)
+    clean.map_or_else(|| game.parse_line(&String::from_utf8_lossy(line)), Ok)
 }

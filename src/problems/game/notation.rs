@@ -33,6 +33,20 @@ pub trait Notation: Problem {
         Ok(Reading { case, notes, stated_answer: pasted.stated_answer })
     }
 
+    /// Reads a line of a batch: every cell, or rows joined by slashes as [`compact`](Self::compact) writes.
+    fn parse_line(&self, line: &str) -> Result<Self::Case, ParseError> {
+        if !line.contains(['/', ',']) {
+            return self.parse(line);
+        }
+        let (grid, pasted) = (self.grammar().grid, paste::read(self.grammar(), line)?);
+        let rows = grid.height - pasted.rows_added;
+        // Fewer cells are more likely a truncated line, or a case that has a row a line.
+        if rows < grid.height && (rows == 1 || !line.contains('/')) {
+            return Err(ParseError::wrong_width(1, rows * grid.width, grid.unit, grid.area()));
+        }
+        self.parse(&pasted.cells)
+    }
+
     /// The cells of each row, with no spacing.
     fn rows(&self, case: &Self::Case) -> Vec<String> {
         self.print(case).lines().map(|row| row.replace(' ', "")).collect()

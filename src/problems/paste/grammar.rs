@@ -8,3 +8,9 @@ pub struct Grammar {
     /// The cell that fills omitted top rows, if they may be omitted.
     pub(crate) filler: Option<char>,
 }
+
+impl Grammar {
+    pub(super) fn cells_in(&self, text: &str) -> usize {
+        text.chars().filter_map(self.cell).count()
+    }
+}

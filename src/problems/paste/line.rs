@@ -1,136 +1,106 @@
-//! One line, with its decoration taken off.
+//! One line, or a part of one, with its decoration taken off.
 
 use super::Grammar;
 use crate::ParseError;
 
-const COMMENT_OPENERS: [&str; 11] =
-    ["<!--", "//!", "///", "//", "/*", "--", "#", "*", ">", "%", "- "];
-const COMMENT_CLOSERS: [&str; 2] = ["*/", "-->"];
+/// What may stand between cells, by kind. The first always ends a row, and the last is only spacing.
+pub(super) const SEPARATORS: [&str; 5] = ["/\n", "[]{}()", "\"'`", COMMAS, " \\&"];
+pub(super) const COMMAS: &str = ",;|+";
+
+const COMMENT_OPENERS: [&str; 12] =
+    ["<!--", "//!", "///", "//", "/*", "--", "#", "*", ">", "%", "- ", " "];
+const COMMENT_CLOSERS: [&str; 3] = ["*/", "-->", " "];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     Blank,
     /// A code fence, or nothing but brackets and the like.
     Frame,
+    /// A line of a ruled table.
+    Rule,
     /// Cells, and nothing else but separators.
     Cells,
     Prose,
 }
 
-/// What may stand between cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Separator {
-    /// Always ends a row.
-    Slash,
-    Bracket,
-    Quote,
-    Comma,
-    Space,
-}
-
-impl Separator {
-    pub const ALL: [Separator; 5] =
-        [Self::Slash, Self::Bracket, Self::Quote, Self::Comma, Self::Space];
-}
-
-pub(super) fn separator(symbol: char) -> Option<Separator> {
-    match symbol {
-        '/' | '\n' => Some(Separator::Slash),
-        '[' | ']' | '{' | '}' | '(' | ')' => Some(Separator::Bracket),
-        '"' | '\'' | '`' => Some(Separator::Quote),
-        ',' | ';' | '|' | '+' => Some(Separator::Comma),
-        ' ' | '\\' => Some(Separator::Space),
-        _ => None,
-    }
-}
-
+#[derive(Clone)]
 pub(super) struct Line {
     /// From 1.
     pub number: usize,
+    pub text: String,
+    /// For each character, its column in the original line.
+    columns: Vec<usize>,
     pub kind: Kind,
-    /// Whether a label was taken off its front.
-    pub is_labelled: bool,
-    /// Each remaining character, with its column in the original line.
-    pub symbols: Vec<(usize, char)>,
+}
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    SEPARATORS.iter().any(|kind| kind.contains(symbol))
 }
 
 impl Line {
     pub fn new(grammar: &Grammar, number: usize, text: &str) -> Line {
-        let whole = plain_symbols(text);
-        let bare = without_comment_marks(&whole);
-        let line = |symbols| Line::of_symbols(grammar, number, symbols);
-        // `######` is more likely a row in another notation than an empty comment.
-        let marks: String =
-            whole.iter().map(|&(_, symbol)| symbol).filter(|&symbol| symbol != ' ').collect();
-        if bare.is_empty() && marks.len() > 4 && !marks.contains('/') {
-            return Line { kind: Kind::Prose, ..line(&whole) };
+        let (columns, text): (_, String) = plain_symbols(text).into_iter().unzip();
+        let mut bare = &text[..];
+        while let Some(rest) = COMMENT_CLOSERS.iter().find_map(|mark| bare.strip_suffix(mark)) {
+            bare = rest;
         }
-        line(bare)
+        let end = bare.len();
+        while let Some(rest) = COMMENT_OPENERS.iter().find_map(|mark| bare.strip_prefix(mark)) {
+            bare = rest;
+        }
+        // `######` is more likely a row in another notation than an empty comment.
+        let is_marks = bare.is_empty() && text.replace(' ', "").len() > 4 && !text.contains('/');
+        let start = if is_marks { 0 } else { end - bare.len() };
+        Line { number, text, columns, kind: Kind::Blank }.part(grammar, start, end)
     }
 
-    fn of_symbols(grammar: &Grammar, number: usize, symbols: &[(usize, char)]) -> Line {
-        let kind = kind_of(grammar, symbols);
-        Line { number, kind, is_labelled: false, symbols: symbols.to_vec() }
+    pub fn part(&self, grammar: &Grammar, start: usize, end: usize) -> Line {
+        let columns =
+            self.columns.iter().copied().skip(self.text[..start].chars().count()).collect();
+        Line { columns, ..self.with(grammar, self.text[start..end].to_owned()) }
     }
 
-    /// What stands before and after the last `:` or `=`.
-    pub fn split_at_label(&self, grammar: &Grammar) -> Option<[Line; 2]> {
-        let mark = self.symbols.iter().rposition(|(_, symbol)| ":=".contains(*symbol))?;
-        let parts = [&self.symbols[..mark], &self.symbols[mark + 1..]];
-        Some(parts.map(|symbols| Line::of_symbols(grammar, self.number, symbols)))
+    pub fn with(&self, grammar: &Grammar, text: String) -> Line {
+        let glyphs = text.replace(is_separator, "");
+        let (width, cells) = (grammar.grid.width, grammar.cells_in(&glyphs));
+        // One dash for each cell may be an empty row.
+        let is_long = glyphs.len() > width + 2 || grammar.filler.is_none();
+        let kind = match glyphs.chars().count() {
+            0 if text.is_empty() => Kind::Blank,
+            0 => Kind::Frame,
+            // A row after the backticks is no language's name.
+            _ if (text.starts_with("```") || text.starts_with("~~~")) && cells < width - 1 => {
+                Kind::Frame
+            }
+            _ if is_long
+                && text.contains(['|', '+'])
+                && glyphs.trim_matches(['-', '=', ':']).is_empty() =>
+            {
+                Kind::Rule
+            }
+            count if count == cells => Kind::Cells,
+            _ => Kind::Prose,
+        };
+        Line { text, kind, ..self.clone() }
     }
 
-    pub fn text(&self) -> String {
-        self.symbols.iter().map(|&(_, symbol)| symbol).collect()
-    }
-
-    /// The characters that are no separators.
-    pub fn glyphs(&self) -> impl Iterator<Item = char> {
-        self.symbols.iter().map(|&(_, symbol)| symbol).filter(|&symbol| separator(symbol).is_none())
-    }
-
-    /// The runs of glyphs.
-    pub fn words(&self) -> Vec<String> {
-        let text = self.text();
-        let runs = text.split(|symbol| separator(symbol).is_some());
-        runs.filter(|run| !run.is_empty()).map(str::to_owned).collect()
-    }
-
-    /// Whether it closes a bracket that an earlier line opened.
-    pub fn closes_a_list(&self) -> bool {
-        let text = self.text();
-        text.matches([']', '}', ')']).count() > text.matches(['[', '{', '(']).count()
+    pub fn words(&self) -> Vec<&str> {
+        self.text.split(is_separator).filter(|word| !word.is_empty()).collect()
     }
 
     /// The error for the first character that is neither cell nor separator.
-    pub fn unknown_symbol(&self, grammar: &Grammar) -> ParseError {
-        let is_known = |symbol| separator(symbol).is_some() || (grammar.cell)(symbol).is_some();
-        match self.symbols.iter().find(|&&(_, symbol)| !is_known(symbol)) {
-            Some(&(column, symbol)) => {
-                ParseError::unknown_symbol(self.number, column, symbol, grammar.grid.alphabet)
-            }
-            None => ParseError::on_line(self.number, "this is no row"),
-        }
+    pub fn unknown_symbol(&self, grammar: &Grammar) -> Option<ParseError> {
+        let alphabet = grammar.grid.alphabet;
+        let is_cell = |symbol| (grammar.cell)(symbol).is_some_and(|cell| alphabet.contains(cell));
+        let (at, symbol) =
+            self.text.chars().enumerate().find(|it| !is_separator(it.1) && !is_cell(it.1))?;
+        Some(ParseError::unknown_symbol(
+            self.number,
+            self.columns.get(at).copied().unwrap_or(at + 1),
+            symbol,
+            alphabet,
+        ))
     }
-}
-
-fn kind_of(grammar: &Grammar, symbols: &[(usize, char)]) -> Kind {
-    let mut glyphs = symbols.iter().filter(|(_, symbol)| separator(*symbol).is_none());
-    match glyphs.clone().next() {
-        None if symbols.is_empty() => Kind::Blank,
-        None => Kind::Frame,
-        _ if is_fence(grammar, symbols) => Kind::Frame,
-        _ if glyphs.all(|&(_, symbol)| (grammar.cell)(symbol).is_some()) => Kind::Cells,
-        _ => Kind::Prose,
-    }
-}
-
-/// A Markdown fence, with or without a language's name. A row after the backticks is no name.
-fn is_fence(grammar: &Grammar, symbols: &[(usize, char)]) -> bool {
-    let text: String = symbols.iter().map(|&(_, symbol)| symbol).collect();
-    let name = text.trim_start_matches(['`', '~']);
-    let cells = name.chars().filter(|&symbol| (grammar.cell)(symbol).is_some()).count();
-    text.len() - name.len() >= 3 && cells < grammar.grid.width - 1
 }
 
 /// Undoes what editors and web pages do to ASCII.
@@ -138,7 +108,7 @@ fn plain_symbols(text: &str) -> Vec<(usize, char)> {
     let mut symbols = Vec::new();
     for (column, symbol) in (1..).zip(text.chars()) {
         let plain = match symbol {
-            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' => continue,
             '…' => {
                 symbols.extend([(column, '.'); 2]);
                 '.'
@@ -146,31 +116,13 @@ fn plain_symbols(text: &str) -> Vec<(usize, char)> {
             // The two characters of an escaped newline in a string literal.
             'n' if symbols.pop_if(|(_, last)| *last == '\\').is_some() => '\n',
             '‘' | '’' | '“' | '”' => '"',
-            '−' | '–' => '-',
+            '−' | '–' | '─' | '━' | '═' => '-',
+            '│'..='╿' => '|',
             '！'..='～' => char::from((symbol as u32 - '！' as u32) as u8 + b'!'),
             _ if symbol.is_whitespace() => ' ',
             _ => symbol,
         };
         symbols.push((column, plain));
-    }
-    symbols
-}
-
-fn without_comment_marks(mut symbols: &[(usize, char)]) -> &[(usize, char)] {
-    let spells = |part: Option<&[(usize, char)]>, mark: &str| {
-        part.is_some_and(|part| part.iter().map(|&(_, symbol)| symbol).eq(mark.chars()))
-    };
-    while let Some(mark) = COMMENT_CLOSERS
-        .iter()
-        .chain(&[" "])
-        .find(|mark| spells(symbols.get(symbols.len().wrapping_sub(mark.len())..), mark))
-    {
-        symbols = &symbols[..symbols.len() - mark.len()];
-    }
-    while let Some(mark) =
-        COMMENT_OPENERS.iter().chain(&[" "]).find(|mark| spells(symbols.get(..mark.len()), mark))
-    {
-        symbols = &symbols[mark.len()..];
     }
     symbols
 }

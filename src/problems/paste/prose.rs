@@ -1,79 +1,79 @@
-//! Lines that are no rows: titles, stated answers, and rows that were mistyped.
+//! Tells a remark from a row in another spelling, by its shape.
+
+use std::collections::HashSet;
 
 use super::Grammar;
-use super::line::Line;
+use super::line::{COMMAS, Kind, Line, is_separator};
 
-/// Words that show a line to be a title, whatever its length.
+/// Words that begin a title or an answer, and so stand for no cell.
 const TITLE_WORDS: &str = "input sample example case test board field grid map puyo puzzle boj \
                            baekjoon 11559 1525 예제 입력 반례 백준 번 문제 入力 例";
 const ANSWER_WORDS: &str = "ans out expect result chain move => -> → 답 출력 出力";
 
-/// Whether so much of the line is cells that a typing slip, or a case with a remark, is likely.
-pub(super) fn resembles_a_row(grammar: &Grammar, line: &Line) -> bool {
-    let (width, area) = (grammar.grid.width, grammar.grid.area());
-    let glyphs: String = line.glyphs().collect();
-    let mut runs = glyphs.split(|symbol| (grammar.cell)(symbol).is_none()).map(str::len);
-    // Runs of four or five are mostly words, or numbers such as 1525.
-    let holds_a_row = runs.any(|run| run == width || run > 5);
-    let holds_a_case = cells_in(grammar, &glyphs) >= area - 1;
-    let is_a_slip = is_mostly_cells(grammar, &glyphs, width - 1) && !has_known_word(&line.text());
-    holds_a_row || holds_a_case || is_a_slip
-}
+/// Whether the line falls into about a row's worth of pieces, which are cells or come again as cells do.
+pub(super) fn could_be_a_row(grammar: &Grammar, line: &Line, is_whole: bool) -> bool {
+    let (width, text) = (grammar.grid.width, line.text.trim_matches(is_separator));
+    if line.kind == Kind::Cells {
+        // Beside a whole puzzle, a lone number is its title or its answer.
+        return !is_whole || text.trim_end_matches('.').parse::<u16>().is_err();
+    }
+    let (words, pieces) = (line.words(), pieces(grammar, text));
+    let singles = |run: &[&str]| String::from_iter(run.iter().copied().filter(is_single));
+    let repeats = |run: &[&str]| (1..run.len()).filter(|&at| run[..at].contains(&run[at])).count();
+    let runs = |longest| pieces.windows(pieces.len().clamp(2, longest));
+    // Any title may have three words, but few have six.
+    let (is_wide, fits) = (width > 3, pieces.len() == width);
+    let least = width - usize::from(is_wide || fits);
 
-/// Whether any part of the line could be a row, even in another notation such as `112233`.
-///
-/// This stricter test is for a board with rows left out, where dropping one would go unnoticed.
-pub(super) fn may_hide_a_row(grammar: &Grammar, line: &Line) -> bool {
-    let has_a_rows_length = |text: &str| text.chars().count().abs_diff(grammar.grid.width) <= 2;
-    let is_suspect = |word: &str| {
-        let bare = word.strip_suffix(['.', '!', '?']).unwrap_or(word);
-        let is_ordinary =
-            bare.chars().all(char::is_alphabetic) && !bare.chars().all(char::is_uppercase);
-        is_mostly_cells(grammar, word, grammar.grid.width - 2)
-            || has_a_rows_length(word) && !is_ordinary && !has_known_word(word)
+    let has_cells = pieces.windows(width).any(|run| grammar.cells_in(&singles(run)) >= least);
+    let is_spelt_otherwise = text.matches(|it| COMMAS.contains(it)).count() >= width - 1
+        || fits && repeats(&pieces) > 0 && (words.len() >= width || pieces.iter().all(is_single))
+        || words.windows(width).any(|run| repeats(run) > usize::from(!text.contains('[')));
+    // Where rows are left out, one more would go unnoticed, so it takes less.
+    let is_strict = !is_whole && (text.starts_with(':') || !text.ends_with([':', '=']));
+    let is_short = words.concat().chars().count().abs_diff(width) <= 2;
+    let is_mistyped = || {
+        fits || runs(width - 1).any(|run| repeats(run) > 0)
+            || runs(width - 2).any(|run| run.iter().all(is_single))
+            || is_short && words.len() == 1 && !has_any(text, &[TITLE_WORDS, ANSWER_WORDS])
     };
-    // Single letters in a row are cells with spaces between them.
-    let words = line.words();
-    let is_single = |word: &String| word.chars().count() == 1;
-    let mut joined = words.chunk_by(|a, b| is_single(a) && is_single(b)).map(<[String]>::concat);
-
-    let glyphs: String = line.glyphs().collect();
-    let is_a_lone_word =
-        has_a_rows_length(&glyphs) && !glyphs.ends_with(':') && !has_known_word(&glyphs);
-    is_a_lone_word || joined.any(|word| word.split([':', '=', '#']).any(is_suspect))
+    has_cells || is_wide && (is_spelt_otherwise || is_strict && is_mistyped())
 }
 
-/// One or two digits alone: below a whole puzzle, that is its answer and no row.
-pub(super) fn is_short_number(line: &Line) -> bool {
-    matches!(&line.words()[..], [word] if word.len() <= 2 && word.parse::<u8>().is_ok())
+fn is_single(piece: &&str) -> bool {
+    piece.chars().count() == 1
+}
+
+/// Whatever may stand for one cell: each plain word or short number, and each other character.
+fn pieces<'a>(grammar: &Grammar, text: &'a str) -> Vec<&'a str> {
+    let cut = |word: &'a str| {
+        let bare = word.strip_suffix('.').unwrap_or(word);
+        let name = bare.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        let (len, cells) = (name.chars().count(), grammar.cells_in(name));
+        let is_varied = 2 * HashSet::<char>::from_iter(name.chars()).len() > len;
+        let digits = bare.len() - name.len();
+        let is_one = (digits < 3 || len == 0 && digits < 6 && digits != grammar.grid.width)
+            && name.split('.').all(|part| part.chars().all(char::is_alphabetic))
+            && (len < 4 || is_varied && !name.chars().skip(1).any(char::is_uppercase))
+            && (cells < 4 || 3 * cells < 2 * len);
+        word.split_inclusive(move |_| !is_one)
+    };
+    let is_known = |word: &str| word.len() < 9 && has_any(word, &[TITLE_WORDS, ANSWER_WORDS]);
+    let words = text.split(|symbol| is_separator(symbol) || ":=#<>-*~?!".contains(symbol));
+    words.filter(|it| grammar.filler.is_none() || !is_known(it)).flat_map(cut).collect()
 }
 
 /// The line's first number, if it leads the line or follows a word such as "answer".
 pub(super) fn stated_answer(line: &Line) -> Option<i64> {
-    let text = line.text();
-    let (before, rest) = text.split_at(text.find(|symbol: char| symbol.is_ascii_digit())?);
+    let (before, rest) = line.text.split_at(line.text.find(|it: char| it.is_ascii_digit())?);
     let number: i64 = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?;
-    let (before, number) =
-        before.strip_suffix('-').map_or((before, number), |before| (before, -number));
+    let (before, number) = before.strip_suffix('-').map_or((before, number), |it| (it, -number));
     // In "Sample output 1" the number is the sample's.
-    let is_announced = has_any(before, ANSWER_WORDS) && !has_any(before, TITLE_WORDS);
+    let is_announced = has_any(before, &[ANSWER_WORDS]) && !has_any(before, &[TITLE_WORDS]);
     (before.is_empty() || is_announced).then_some(number)
 }
 
-fn cells_in(grammar: &Grammar, text: &str) -> usize {
-    text.chars().filter_map(grammar.cell).count()
-}
-
-fn is_mostly_cells(grammar: &Grammar, text: &str, least: usize) -> bool {
-    let cells = cells_in(grammar, text);
-    cells >= least && 3 * cells >= 2 * text.chars().count()
-}
-
-fn has_known_word(text: &str) -> bool {
-    has_any(text, TITLE_WORDS) || has_any(text, ANSWER_WORDS)
-}
-
-fn has_any(text: &str, words: &str) -> bool {
+fn has_any(text: &str, lists: &[&str]) -> bool {
     let text = text.to_lowercase();
-    words.split(' ').any(|word| text.contains(word))
+    lists.iter().flat_map(|list| list.split(' ')).any(|word| text.contains(word))
 }

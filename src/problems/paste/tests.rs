@@ -131,6 +131,87 @@ fn rows_on_one_line() {
 }
 
 #[test]
+fn ruled_tables() {
+    for (rule, bar) in [("+---+---+---+", '|'), ("├───┼───┼───┤", '│'), ("+===+===+===+", '|')]
+    {
+        let row = |row: &str| format!("{bar} {} {bar}", between_cells(row, &format!(" {bar} ")));
+        let ruled =
+            |rows: &str| format!("{rule}\n{}", each_row(rows, |it| format!("{}\n{rule}", row(it))));
+        assert_eq!(puzzle(&ruled("103\n425\n786")), Ok(None), "{rule}");
+        assert_eq!(puyo(&ruled(&short())), Ok((8, None)), "{rule}");
+        let two = format!("{0}\n{0}", ruled(&short()));
+        assert!(puyo(&two).unwrap_err().ends_with("--batch"), "{two}");
+    }
+}
+
+#[test]
+fn markdown_tables() {
+    for rule in ["|---|---|---|", "| :-: | :-: | :-: |", "--- | --- | ---", "|-|-|-|"] {
+        assert_eq!(puzzle(&format!("|1|0|3|\n{rule}\n|4|2|5|\n|7|8|6|")), Ok(None), "{rule}");
+    }
+    let rows = each_row(&short(), |row| format!("|{}|", between_cells(row, "|")));
+    let with_rule = |rule| rows.replacen('\n', &format!("\n{rule}\n"), 1);
+    assert_eq!(puyo(&with_rule("|---|---|---|---|---|---|")), Ok((8, None)));
+    // That may be a row of empty cells.
+    refused(puyo(&with_rule("|-|-|-|-|-|-|")), "line 2");
+}
+
+#[test]
+fn arrays_in_a_call() {
+    for text in [
+        "np.array([[1, 0, 3], [4, 2, 5], [7, 8, 6]])",
+        "np.array([[1, 0, 3],\n          [4, 2, 5],\n          [7, 8, 6]], dtype=np.int8)",
+        "solve(new int[][]{{1, 0, 3}, {4, 2, 5}, {7, 8, 6}});",
+        "State::from_tiles([1, 0, 3, 4, 2, 5, 7, 8, 6]).unwrap()",
+    ] {
+        assert_eq!(puzzle(text), Ok(None), "{text}");
+    }
+    assert_eq!(puyo(&format!("solve({ROWS:?})")), Ok((8, None)));
+    refused(puzzle("solve([1,0,3,4,2,5,7,8,6], goal=[1,2,3,4,5,6,7,8,0])"), "line 1");
+}
+
+#[test]
+fn arrays_in_a_declaration() {
+    for text in [
+        "int board[3][3] = {{1, 0, 3}, {4, 2, 5}, {7, 8, 6}};",
+        "let start: [[u8; 3]; 3] = [[1, 0, 3], [4, 2, 5], [7, 8, 6]];",
+        "let start = vec![vec![1, 0, 3], vec![4, 2, 5], vec![7, 8, 6]];",
+        "vector<vector<int>> a{{1, 0, 3}, {4, 2, 5}, {7, 8, 6}};",
+        "int[][] a = {\n  {1, 0, 3},\n  {4, 2, 5},\n  {7, 8, 6}\n};",
+    ] {
+        assert_eq!(puzzle(text), Ok(None), "{text}");
+    }
+    for start in ["const rows = ", "let rows: Vec<&str> = vec!", "rows: list[str] = "] {
+        assert_eq!(puyo(&format!("{start}{ROWS:?};")), Ok((8, None)), "{start}");
+        assert_eq!(puyo(&format!("{start}{ROWS:#?};")), Ok((8, None)), "{start}");
+    }
+}
+
+#[test]
+fn indented_json() {
+    let indented = |value: serde_json::Value| format!("{value:#}");
+    let tiles = serde_json::json!([[1, 0, 3], [4, 2, 5], [7, 8, 6]]);
+    assert_eq!(puzzle(&indented(serde_json::json!({ "start": tiles }))), Ok(None));
+    assert_eq!(puzzle(&indented(tiles)), Ok(None));
+    assert_eq!(puzzle(&indented(serde_json::json!([1, 0, 3, 4, 2, 5, 7, 8, 6]))), Ok(None));
+    assert_eq!(puyo(&indented(serde_json::json!({ "board": ROWS }))), Ok((8, None)));
+    let cells = indented(serde_json::json!(ROWS.map(|row| Vec::from_iter(row.chars()))));
+    assert_eq!(puyo(&cells), Ok((8, None)));
+    refused(puyo(&cells.replacen("\".\"", "null", 5)), "line 3");
+}
+
+#[test]
+fn a_numbered_title() {
+    for title in ["# 1525", "1525", "1.", "#2", "[1525]", "1525. Puzzle", "3) hard one"] {
+        assert_eq!(puzzle(&format!("{title}\n1 0 3\n4 2 5\n7 8 6")), Ok(None), "{title}");
+    }
+    for title in ["# 11559", "11559", "1.", "#2"] {
+        assert_eq!(puyo(&format!("{title}\n{}", short())), Ok((8, None)), "{title}");
+    }
+    refused(puzzle("# 123\n103\n425\n786"), "4 rows, not 3");
+}
+
+#[test]
 fn marks_for_the_blank() {
     for blank in ["_", "x", "X", "."] {
         assert_eq!(puzzle(&format!("1 {blank} 3\n4 2 5\n7 8 6")), Ok(None));
@@ -205,6 +286,9 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
         "R R Y G . . (the sample)",
         "test RRYOG. here",
         "```RRYGG",
+        "🔴🔴🔴",
+        "red red red",
+        "[null, null, null]",
         "...",
     ];
     for slip in slips {
@@ -216,12 +300,57 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
         puyo(&whole().replace("RRYGG.", "RRYGX.")),
         "line 12, column 5, X is not one of .RGBPY",
     );
-    for start in ["start = [[1,2,3],[4,5,6],[7,0,8]]  # mine", "Input 1234O6708", "test 123 # top"]
-    {
+    for start in ["Input 1234O6708", "test 123 # top"] {
         refused(puzzle(&format!("{start}\ngoal = 103425786")), "line 1");
     }
+    let both = "start = [[1,2,3],[4,5,6],[7,0,8]]  # mine\ngoal = 103425786";
+    refused(puzzle(both), "line 2: this may begin another case");
     refused(puzzle("1 O 3\n4 2 5\n7 8 6"), "line 1, column 3, O is not one of 012345678");
     refused(puzzle("1 0 3\n4 2 5\n7 8 9"), "line 3, column 5, 9 is not one of");
+}
+
+#[track_caller]
+fn never_dropped(cells: [&str; 6]) {
+    for separator in [",", ", ", " ", "\t", "\", \"", " | "] {
+        for (open, close) in [("", ""), ("[", "],"), ("board = [[", "],"), ("// ", "")] {
+            let row = format!("{open}{}{close}", cells.join(separator));
+            refused(puyo(&format!("{row}\n{}", short())), "line 1");
+            refused(puyo(&format!("{}\n{row}", short())), "line 5");
+            refused(puyo(&format!("{row}\n{}", whole())), "line 1");
+        }
+    }
+}
+
+#[test]
+fn a_row_with_null_or_none_is_never_dropped() {
+    for empty in ["null", "None", "nil", "undefined", "NaN", "-1", "EMPTY", "Cell::Empty"] {
+        never_dropped(["R", empty, empty, empty, empty, empty]);
+        never_dropped([empty; 6]);
+    }
+}
+
+#[test]
+fn a_row_of_colour_names_is_never_dropped() {
+    never_dropped(["red", "empty", "empty", "empty", "empty", "empty"]);
+    never_dropped(["Red", "Green", "Blue", "Purple", "Yellow", "Yellow"]);
+    never_dropped(["빨강", "빈칸", "빈칸", "파랑", "빈칸", "빈칸"]);
+    never_dropped(["Color.RED", "Color.RED", "None", "None", "None", "None"]);
+    refused(puyo(&format!("red green blue purple yellow empty\n{}", short())), "line 1");
+}
+
+#[test]
+fn a_row_of_emoji_is_never_dropped() {
+    let rows = [
+        ["R", "⬜\u{fe0f}", "⬜\u{fe0f}", "⬜\u{fe0f}", "⬜\u{fe0f}", "⬜\u{fe0f}"],
+        ["🔴", "🟢", "🔵", "🟣", "🟡", "⚪"],
+        ["👍🏽", "👍🏽", "👩\u{200d}🚀", "·", "·", "·"],
+        [":red_circle:", ":white_circle:", ":white_circle:", ":x:", ":x:", ":x:"],
+    ];
+    for cells in rows {
+        refused(puyo(&format!("{}\n{}", cells.concat(), short())), "line 1");
+        refused(puyo(&format!("{}\n{}", cells.join(" "), short())), "line 1");
+    }
+    never_dropped(rows[0]);
 }
 
 #[test]
