@@ -95,9 +95,9 @@ fn a_batch_takes_slashes_and_commas() {
 
 #[test]
 fn a_part_of_a_board_is_no_line_of_a_batch() {
-    let lines = "RRRR.. R,R,R,R,.,. RRRR..,BBBB.. //RRRR.. RRRR../BBB";
+    let lines = "RRRR.. R,R,R,R,.,. RRRR..,BBBB.. //RRRR.. RRRR../BBB RRRR../BBBB../ ....../RRRR..";
     let ran = run(&format!("printf '%s\\n' {lines} | twinsolve solve puyo --batch")).exits(2);
-    assert_eq!(ran.out, "error\n".repeat(5));
+    assert_eq!(ran.out, "error\n".repeat(7));
     ran.remarks("line 2 has 6 cells, not 72")
         .remarks("line 3 has 12 cells, not 72")
         .remarks("line 5: one of its rows has 3 cells, not 6");

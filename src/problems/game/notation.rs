@@ -40,8 +40,12 @@ pub trait Notation: Problem {
         }
         let (grid, pasted) = (self.grammar().grid, paste::read(self.grammar(), line)?);
         let rows = grid.height - pasted.rows_added;
-        // Fewer cells are more likely a truncated line, or a case that has a row a line.
-        if rows < grid.height && (rows == 1 || !line.contains('/')) {
+        let top = &pasted.cells[pasted.rows_added * grid.width..][..grid.width];
+        let is_compact = line.contains('/')
+            && !line.trim_end().ends_with('/')
+            && top.chars().any(|cell| Some(cell) != self.grammar().filler);
+        // Else it is more likely a truncated line, or a part of a case that has a row a line.
+        if rows < grid.height && !(is_compact && rows > 1) {
             return Err(ParseError::wrong_width(1, rows * grid.width, grid.unit, grid.area()));
         }
         self.parse(&pasted.cells)

@@ -65,19 +65,14 @@ impl Line {
         let (width, cells) = (grammar.grid.width, grammar.cells_in(&glyphs));
         // One dash for each cell may be an empty row.
         let is_long = glyphs.len() > width + 2 || grammar.filler.is_none();
+        let has_joints = text.starts_with('+') || is_long && text.contains(['|', '+']);
+        let is_fence = text.starts_with("```") || text.starts_with("~~~") && text.len() != width;
         let kind = match glyphs.chars().count() {
             0 if text.is_empty() => Kind::Blank,
             0 => Kind::Frame,
             // A row after the backticks is no language's name.
-            _ if (text.starts_with("```") || text.starts_with("~~~")) && cells < width - 1 => {
-                Kind::Frame
-            }
-            _ if is_long
-                && text.contains(['|', '+'])
-                && glyphs.trim_matches(['-', '=', ':']).is_empty() =>
-            {
-                Kind::Rule
-            }
+            _ if is_fence && cells < width - 1 => Kind::Frame,
+            _ if has_joints && glyphs.trim_matches(['-', '=', ':']).is_empty() => Kind::Rule,
             count if count == cells => Kind::Cells,
             _ => Kind::Prose,
         };
@@ -88,18 +83,20 @@ impl Line {
         self.text.split(is_separator).filter(|word| !word.is_empty()).collect()
     }
 
+    /// Whether a list is repeated, joined, sliced or called on, so that its rows are not the case's.
+    pub fn computes(&self) -> bool {
+        let text = self.text.replace([' ', ')'], "");
+        ["]*", "]+", "].", "][:"].iter().any(|operator| text.contains(operator))
+    }
+
     /// The error for the first character that is neither cell nor separator.
     pub fn unknown_symbol(&self, grammar: &Grammar) -> Option<ParseError> {
         let alphabet = grammar.grid.alphabet;
         let is_cell = |symbol| (grammar.cell)(symbol).is_some_and(|cell| alphabet.contains(cell));
         let (at, symbol) =
             self.text.chars().enumerate().find(|it| !is_separator(it.1) && !is_cell(it.1))?;
-        Some(ParseError::unknown_symbol(
-            self.number,
-            self.columns.get(at).copied().unwrap_or(at + 1),
-            symbol,
-            alphabet,
-        ))
+        let column = self.columns.get(at).copied().unwrap_or(at + 1);
+        Some(ParseError::unknown_symbol(self.number, column, symbol, alphabet))
     }
 }
 
@@ -117,7 +114,8 @@ fn plain_symbols(text: &str) -> Vec<(usize, char)> {
             'n' if symbols.pop_if(|(_, last)| *last == '\\').is_some() => '\n',
             '‘' | '’' | '“' | '”' => '"',
             '−' | '–' | '─' | '━' | '═' => '-',
-            '│'..='╿' => '|',
+            '│' | '┃' | '║' => '|',
+            '┄'..='╿' => '+',
             '！'..='～' => char::from((symbol as u32 - '！' as u32) as u8 + b'!'),
             _ if symbol.is_whitespace() => ' ',
             _ => symbol,

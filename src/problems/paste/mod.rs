@@ -15,6 +15,8 @@ use crate::strict::{self, Grid};
 use crate::text::counted;
 pub use grammar::Grammar;
 use line::{Kind, Line};
+use prose::could_be_a_row;
+use wrapping::{reported, unindented, unlabelled};
 
 /// A case in the strict format, and what else the text said.
 #[derive(Debug, PartialEq)]
@@ -38,31 +40,29 @@ pub(crate) fn read(grammar: &Grammar, text: &str) -> Result<Pasted, ParseError> 
     let text = text.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
     let lines =
         Vec::from_iter((1..).zip(strict::lines(&text)).map(|(n, it)| Line::new(grammar, n, it)));
-    let lines =
-        wrapping::unindented(grammar, wrapping::reported(grammar, &lines).unwrap_or(&lines));
+    let lines = unindented(grammar, reported(grammar, &lines).unwrap_or(&lines));
     if let Some(tiles) = larger_square(grammar, &lines) {
         return Err(ParseError::new(format!("{tiles} {unit}s, not {}", grammar.grid.area())));
     }
 
     let (mut found, mut others) = (Vec::new(), Vec::new());
-    for (at, line) in
-        lines.iter().enumerate().filter(|it| matches!(it.1.kind, Kind::Cells | Kind::Prose))
+    for (at, line) in (0..).zip(&lines).filter(|it| matches!(it.1.kind, Kind::Cells | Kind::Prose))
     {
-        let (bare, is_labelled) =
-            wrapping::unlabelled(grammar, line).unwrap_or((line.clone(), false));
+        let (bare, is_labelled) = unlabelled(grammar, line).unwrap_or((line.clone(), false));
         match rows::cells(grammar, &bare) {
             Ok(cells) => found.push(Rows { at, cells, is_labelled }),
-            Err(error) => others.push((at, bare, error)),
+            Err(error) => others.push((bare, error)),
         }
     }
     let cells = String::from_iter(found.iter().map(|rows| &rows.cells[..]));
     let rows = cells.len() / width;
-    let is_suspect = |line| rows == 0 || prose::could_be_a_row(grammar, line, rows >= height);
-    let suspects = others.iter().filter(|(_, line, _)| is_suspect(line));
-    if let Some((.., error)) =
-        suspects.min_by_key(|(_, line, _)| !prose::could_be_a_row(grammar, line, true))
-    {
+    let suspect = |is_whole| others.iter().find(|it| could_be_a_row(grammar, &it.0, is_whole));
+    if let Some((_, error)) = suspect(true).or(others.first().filter(|_| rows == 0)) {
         return Err(error.clone());
+    } else if let Some((line, error)) = suspect(rows >= height) {
+        let cause = "this may be a mistyped row. If it is a remark, end it with a colon";
+        let doubt = ParseError::on_line(line.number, cause.to_owned());
+        return Err(if line.kind == Kind::Cells { error.clone() } else { doubt });
     }
     let last = found.last().ok_or_else(|| ParseError::new(format!("no {unit}s")))?;
     check_one_case(&lines, &found, width)?;
@@ -91,10 +91,7 @@ fn check_one_case(lines: &[Line], found: &[Rows], width: usize) -> Result<(), Pa
         } else if above.cells.len().max(below.cells.len()) > width || closes || below.is_labelled {
             (&lines[below.at], "this may begin another case")
         } else if *usual_gap.get_or_insert(between.len()) != between.len() {
-            (
-                &lines[below.at],
-                "the blank lines between rows are uneven, so there may be several cases",
-            )
+            (&lines[below.at], "uneven blank lines may part several cases")
         } else {
             continue;
         };
@@ -105,11 +102,10 @@ fn check_one_case(lines: &[Line], found: &[Rows], width: usize) -> Result<(), Pa
 
 /// The size of, say, a 15-puzzle, whose two-digit tiles would otherwise read as ragged rows.
 fn larger_square(grammar: &Grammar, lines: &[Line]) -> Option<usize> {
-    let rows = lines.iter().filter(|line| line.kind == Kind::Cells);
-    let tiles: Vec<usize> = rows.map(|line| line.words().len()).collect();
-    let side = tiles.len();
-    let is_square = grammar.filler.is_none() && tiles.iter().all(|&count| count == side);
-    (is_square && side > grammar.grid.width).then_some(side * side)
+    let rows = Vec::from_iter(lines.iter().filter(|line| line.kind == Kind::Cells));
+    let is_square =
+        grammar.filler.is_none() && rows.iter().all(|it| it.words().len() == rows.len());
+    (is_square && rows.len() > grammar.grid.width).then_some(rows.len().pow(2))
 }
 
 #[cfg(test)]

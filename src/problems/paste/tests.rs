@@ -145,6 +145,15 @@ fn ruled_tables() {
 }
 
 #[test]
+fn a_frame() {
+    for (top, bar, bottom) in [("+------+", '|', "+------+"), ("┌──────┐", '│', "└──────┘")]
+    {
+        let rows = each_row(&short(), |row| format!("{bar}{row}{bar}"));
+        assert_eq!(puyo(&format!("{top}\n{rows}\n{bottom}")), Ok((8, None)), "{top}");
+    }
+}
+
+#[test]
 fn markdown_tables() {
     for rule in ["|---|---|---|", "| :-: | :-: | :-: |", "--- | --- | ---", "|-|-|-|"] {
         assert_eq!(puzzle(&format!("|1|0|3|\n{rule}\n|4|2|5|\n|7|8|6|")), Ok(None), "{rule}");
@@ -162,11 +171,12 @@ fn arrays_in_a_call() {
         "np.array([[1, 0, 3], [4, 2, 5], [7, 8, 6]])",
         "np.array([[1, 0, 3],\n          [4, 2, 5],\n          [7, 8, 6]], dtype=np.int8)",
         "solve(new int[][]{{1, 0, 3}, {4, 2, 5}, {7, 8, 6}});",
-        "State::from_tiles([1, 0, 3, 4, 2, 5, 7, 8, 6]).unwrap()",
+        "State::from_tiles([1, 0, 3, 4, 2, 5, 7, 8, 6])?;",
     ] {
         assert_eq!(puzzle(text), Ok(None), "{text}");
     }
     assert_eq!(puyo(&format!("solve({ROWS:?})")), Ok((8, None)));
+    assert_eq!(puyo(&format!("np.array({ROWS:#?})")), Ok((8, None)));
     refused(puzzle("solve([1,0,3,4,2,5,7,8,6], goal=[1,2,3,4,5,6,7,8,0])"), "line 1");
 }
 
@@ -188,6 +198,17 @@ fn arrays_in_a_declaration() {
 }
 
 #[test]
+fn an_array_that_is_computed_is_refused() {
+    for end in [" * 2", "[::-1]", " + top", ".reverse()", ").T"] {
+        refused(puyo(&format!("board = {ROWS:?}{end}")), "line 1");
+        refused(puyo(&format!("board = {ROWS:#?}{end}")), "line 6");
+    }
+    refused(puyo(&format!("board = [top] + {ROWS:?}")), "line 1");
+    refused(puyo(&format!("[\ntop,\n{}\n]", short())), "line 2");
+    refused(puzzle("np.array([[1, 0, 3], [4, 2, 5], [7, 8, 6]]).T"), "line 1");
+}
+
+#[test]
 fn indented_json() {
     let indented = |value: serde_json::Value| format!("{value:#}");
     let tiles = serde_json::json!([[1, 0, 3], [4, 2, 5], [7, 8, 6]]);
@@ -202,7 +223,18 @@ fn indented_json() {
 
 #[test]
 fn a_numbered_title() {
-    for title in ["# 1525", "1525", "1.", "#2", "[1525]", "1525. Puzzle", "3) hard one"] {
+    for title in [
+        "# 1525",
+        "1525",
+        "1.",
+        "#2",
+        "[1525]",
+        "1525. Puzzle",
+        "1525번: 퍼즐",
+        "BOJ1525",
+        "Test 1/3",
+        "3) hard one",
+    ] {
         assert_eq!(puzzle(&format!("{title}\n1 0 3\n4 2 5\n7 8 6")), Ok(None), "{title}");
     }
     for title in ["# 11559", "11559", "1.", "#2"] {
@@ -249,6 +281,7 @@ fn titles_and_stated_answers() {
         ("// Answer: 13 chains", Some(13)),
         ("예제 출력 1\n3", Some(3)),
         ("Sample output 1", None),
+        ("답 : 3\n내 출력 : 2", Some(2)),
         ("taken from page 7", None),
     ] {
         assert_eq!(puyo(&format!("{}\n\n{below}", short())), Ok((8, answer)), "{below}");
@@ -288,6 +321,14 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
         "```RRYGG",
         "🔴🔴🔴",
         "red red red",
+        "Input: .Y..",
+        "board = [\".Y..\",",
+        "YY.. top",
+        "-----R",
+        "-----r",
+        "R=====",
+        "~~~RR~",
+        "***Y**",
         "[null, null, null]",
         "...",
     ];
@@ -305,6 +346,12 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
     }
     let both = "start = [[1,2,3],[4,5,6],[7,0,8]]  # mine\ngoal = 103425786";
     refused(puzzle(both), "line 2: this may begin another case");
+    refused(puzzle("103\n425\n786\n1 2 ?"), "line 4");
+    refused(
+        puyo(&format!("it is six words of prose\n{}", short())),
+        "line 1: this may be a mistyped",
+    );
+    assert_eq!(puyo(&format!("it is six words of prose:\n{}", short())), Ok((8, None)));
     refused(puzzle("1 O 3\n4 2 5\n7 8 6"), "line 1, column 3, O is not one of 012345678");
     refused(puzzle("1 0 3\n4 2 5\n7 8 9"), "line 3, column 5, 9 is not one of");
 }

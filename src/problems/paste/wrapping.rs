@@ -19,37 +19,32 @@ pub(super) fn unlabelled(grammar: &Grammar, line: &Line) -> Option<(Line, bool)>
         let part = line.part(grammar, start, end);
         part.kind != Kind::Cells && !prose::could_be_a_row(grammar, &part, true)
     };
-    let holds_a_row = grammar.cells_in(&rows.text) >= grammar.grid.width;
+    let holds_a_row = grammar.cells_in(&rows.text) >= grammar.grid.width && !line.computes();
     (holds_a_row && [(0, start), (end, text.len())].into_iter().all(is_remark))
         .then_some((rows, start > 0))
 }
 
 /// Puts each list that has one item a line on a line of its own.
 pub(super) fn unindented(grammar: &Grammar, lines: &[Line]) -> Vec<Line> {
-    let is_item = |line: &&Line| matches!(line.words()[..], [word] if word.len() == 1 || line.kind == Kind::Prose);
+    let is_a_cell = |line: &Line, word: &str| word.len() == 1 || line.kind == Kind::Prose;
+    let is_item = |line: &&Line| matches!(line.words()[..], [word] if is_a_cell(line, word));
     let (mut joined, mut rest) = (Vec::<Line>::new(), lines);
     while let [first, ..] = rest {
         let is_open = joined.last().is_some_and(|it| it.text.ends_with(OPENERS));
-        let items = Vec::from_iter(
-            rest.iter().take_while(|it| is_open && is_item(it)).map(|it| &it.text[..]),
-        );
-        rest = &rest[items.len().max(1)..];
-        if items.len() < 2 {
-            joined.push(first.clone());
-            continue;
-        }
+        let count = rest.iter().take_while(|it| is_open && is_item(it)).count();
+        let text = Vec::from_iter(rest[..count.max(1)].iter().map(|it| &it.text[..])).join(" ");
+        let is_closed = rest.get(count).is_some_and(|it| matches!(&it.text[..], "]" | "],"));
         // Its own brackets go with it, so that nothing stands between two rows.
-        joined.pop_if(|opener| opener.text.len() == 1);
-        rest =
-            &rest[usize::from(rest.first().is_some_and(|it| matches!(&it.text[..], "]" | "],")))..];
-        joined.push(first.with(grammar, items.join(" ")));
+        joined.pop_if(|opener| count > 1 && opener.text.len() == 1);
+        rest = &rest[count.max(1) + usize::from(count > 1 && is_closed)..];
+        joined.push(first.with(grammar, text));
     }
     joined
 }
 
 /// The case and its answer, if the lines are one of twinsolve's reports.
 pub(super) fn reported<'a>(grammar: &Grammar, lines: &'a [Line]) -> Option<&'a [Line]> {
-    let mut answers = (1..lines.len()).filter(|&at| lines[at].text.starts_with("actual:   "));
+    let mut answers = (1..lines.len()).filter(|&at| lines[at].text.starts_with("actual:"));
     let end = answers.next().filter(|_| answers.next().is_none())?;
     let start = end.checked_sub(grammar.grid.height + 2)?;
     let below = lines[end..].iter().take_while(|line| !line.text.starts_with("The right answer"));
