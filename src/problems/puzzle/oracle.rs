@@ -54,6 +54,11 @@ pub(super) fn state_of(tiles: Tiles) -> State {
     State::from_tiles(tiles).expect("moves and swaps keep a permutation")
 }
 
+pub(super) fn swapped(mut tiles: Tiles, first: usize, second: usize) -> Tiles {
+    tiles.swap(first, second);
+    tiles
+}
+
 /// The state with tiles 7 and 8 swapped. Exactly one of the two can be solved.
 pub(super) fn twin(state: State) -> State {
     state_of(state.tiles().map(|tile| if tile >= 7 { 15 - tile } else { tile }))
