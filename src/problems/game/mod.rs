@@ -4,6 +4,9 @@
 pub(crate) mod claim;
 #[cfg(feature = "cli")]
 mod command_line;
+#[cfg(test)]
+pub(crate) mod dealer;
+pub(crate) mod decks;
 pub(crate) mod dice;
 mod disagreement;
 mod drawing;

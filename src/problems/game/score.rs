@@ -62,6 +62,7 @@ fn hunt<'a, G: Game>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problems::game::dealer::DECK_COUNT;
     use crate::problems::game::mutant::Mutants;
     use crate::{Problem, Puyo, Puzzle};
 
@@ -86,6 +87,30 @@ mod tests {
         let worst = [worst_catches(Puyo, 20), worst_catches(Puzzle::default(), 20)].concat();
         assert!(worst.len() >= 25);
         assert!(worst.iter().filter(|&&cases| cases <= 100).count() * 10 >= worst.len() * 9);
+    }
+
+    /// As `check --solver mutant:NAME` does it: the shipped corpus, and then a deck.
+    fn assert_each_falls_within_50_cases<G: Game>(game: G) {
+        let spec = Typed::new(&game, false);
+        for Mutant { subject, .. } in game.mutants() {
+            for seed in 0..DECK_COUNT as u64 {
+                let plan = Plan { listed: None, ..Plan::search(Vec::new(), 50) };
+                let ran =
+                    engine::run(&Setup { jobs: 1, ..Setup::new(&spec, &[&subject], seed) }, plan)
+                        .unwrap();
+                assert!(
+                    ran.finding.is_some() && ran.tally.cases <= 50,
+                    "{} on seed {seed}",
+                    subject.name
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn with_every_deck_each_mutant_falls_within_50_cases_of_a_default_check() {
+        assert_each_falls_within_50_cases(Puyo);
+        assert_each_falls_within_50_cases(Puzzle::default());
     }
 
     #[test]

@@ -10,10 +10,16 @@ use crate::puyo::{Board, Color};
 
 const ATTEMPTS: usize = 24;
 
-pub(super) fn board(dice: &mut impl Dice) -> Board {
-    let family = dice.below(20);
+pub(super) const FAMILIES: usize = 24;
+
+pub(super) fn palette(dice: &mut impl Dice) -> [Color; 5] {
     let mut palette = Color::ALL;
     dice.shuffle(&mut palette);
+    palette
+}
+
+pub(super) fn board(family: usize, dice: &mut impl Dice) -> Board {
+    let palette = palette(dice);
     let some_colors = &palette[..dice.pick(&[2, 3, 3, 4, 4, 5, 5, 1])];
     let board = match family {
         0 | 8 => small_heap(&palette[..dice.between(2..=3)], dice),
@@ -24,7 +30,12 @@ pub(super) fn board(dice: &mut impl Dice) -> Board {
         5 => towers(some_colors, dice),
         6 | 14 => floating(&palette[..dice.between(2..=5)], dice),
         7 => chain(rubble(&palette, dice), dice.between(1..=6), &palette, dice),
-        10 | 18 => one_shape(dice.between(6..=36), palette, dice),
+        10 => one_shape(dice.between(6..=24), palette, dice),
+        18 => one_shape(dice.between(25..=72), palette, dice),
+        20 => patchwork(&palette[..dice.between(3..=5)], dice),
+        21 => many_at_once(&palette, dice),
+        22 => comb(palette, dice),
+        23 => flooded(palette, dice),
         12 => heap([Board::ROWS; 6], some_colors, dice),
         13 => near_misses(palette, dice),
         16 | 19 => raised(
@@ -35,6 +46,19 @@ pub(super) fn board(dice: &mut impl Dice) -> Board {
         _ => topped_up(&chain(Board::EMPTY, dice.between(1..=5), &palette, dice), &palette, dice),
     };
     if dice.one_in(2) { geometry::mirrored(&board) } else { board }
+}
+
+/// The board in other colours, perhaps mirrored, and often with a step more or fewer.
+pub(super) fn varied(board: &Board, dice: &mut impl Dice) -> Board {
+    let palette = palette(dice);
+    let board = geometry::recolored(board, palette);
+    let board = if dice.one_in(2) { geometry::mirrored(&board) } else { board };
+    match dice.below(6) {
+        0 => geometry::stepped(&board),
+        1 => chain(geometry::stepped(&board), 1, &palette, dice),
+        2 => topped_up(&board, &palette, dice),
+        _ => board,
+    }
 }
 
 /// Random column heights and five random colours.
@@ -90,12 +114,15 @@ fn towers(palette: &[Color], dice: &mut impl Dice) -> Board {
 /// Fills `cells` with puyos that do not touch their own colour, where the palette allows.
 fn padded(board: &Board, cells: Cells, palette: &[Color], dice: &mut impl Dice) -> Board {
     geometry::each(cells & !board.occupied()).fold(*board, |board, cell| {
-        let first = dice.below(palette.len());
-        let mut colors = (0..palette.len()).map(|turn| palette[(first + turn) % palette.len()]);
-        let lonely =
-            colors.find(|&color| geometry::cells_of(&board, color) & geometry::grown(cell) == 0);
-        geometry::painted(&board, cell, lonely.unwrap_or(palette[first]))
+        geometry::painted(&board, cell, lonely_color(&board, cell, palette, dice))
     })
+}
+
+fn lonely_color(board: &Board, cells: Cells, palette: &[Color], dice: &mut impl Dice) -> Color {
+    let first = dice.below(palette.len());
+    let mut colors = (0..palette.len()).map(|turn| palette[(first + turn) % palette.len()]);
+    let is_absent = |&color: &Color| geometry::cells_of(board, color) & geometry::grown(cells) == 0;
+    colors.find(is_absent).unwrap_or(palette[first])
 }
 
 /// Puyos that do not pop, for a chain to be built in.
@@ -150,6 +177,53 @@ fn near_misses(palette: [Color; 5], dice: &mut impl Dice) -> Board {
         taken |= polyomino(somewhere(dice) & room, dice.pick(&[2, 3, 3]), room, dice);
     }
     propped(&geometry::painted(&Board::EMPTY, taken, palette[0]), &palette[1..], dice)
+}
+
+/// A field cut into small patches, of which many pop at once, in any arrangement.
+fn patchwork(palette: &[Color], dice: &mut impl Dice) -> Board {
+    let field = columns([(); 6].map(|()| dice.between(4..=2 * Board::ROWS).min(Board::ROWS)));
+    let largest = dice.between(4..=7);
+    geometry::each(field).fold(Board::EMPTY, |board, start| {
+        let room = field & !board.occupied();
+        if start & room == 0 {
+            return board;
+        }
+        let patch = polyomino(start, dice.pick(&[1, 3, 4, 4, largest]), room, dice);
+        geometry::painted(&board, patch, lonely_color(&board, patch, palette, dice))
+    })
+}
+
+/// A chain whose first step has as many groups as fit.
+fn many_at_once(palette: &[Color], dice: &mut impl Dice) -> Board {
+    let later = chain(Board::EMPTY, dice.between(1..=4), palette, dice);
+    let groups = [4; 6];
+    (2..=dice.between(2..=groups.len()))
+        .rev()
+        .find_map(|count| one_step_earlier(&later, &groups[..count], palette, ATTEMPTS, dice))
+        .unwrap_or(later)
+}
+
+/// A chain with one group of `palette[0]` pushed into it, which has to go before the chain can go on.
+fn wedged(wedge: Cells, palette: [Color; 5], dice: &mut impl Dice) -> Board {
+    let later = chain(Board::EMPTY, dice.between(1..=4), &palette[1..], dice);
+    let board = geometry::painted(&geometry::opened(&later, wedge), wedge, palette[0]);
+    propped(&board, &palette[1..], dice)
+}
+
+/// A column with teeth, which leave many gaps in the columns beside it.
+fn comb(palette: [Color; 5], dice: &mut impl Dice) -> Board {
+    let (column, height) = (dice.below(Board::COLUMNS), dice.between(5..=Board::ROWS));
+    let spine = geometry::cell(column, height) - geometry::cell(column, 0);
+    let levels = geometry::BOTTOM_ROW * dice.pick(&[0x555, 0xaaa, 0x249, 0x492, 0x5ad, 0xb6d]);
+    let teeth =
+        (0..dice.between(1..=3)).fold(spine & levels, |teeth, _| geometry::grown(teeth) & levels);
+    wedged(spine | teeth, palette, dice)
+}
+
+/// A chain in and around a huge group.
+fn flooded(palette: [Color; 5], dice: &mut impl Dice) -> Board {
+    let start = geometry::cell(dice.below(Board::COLUMNS), 0);
+    wedged(polyomino(start, dice.between(8..=64), FIELD, dice), palette, dice)
 }
 
 /// Puts up to `steps` steps before `board`. Some have larger groups, or several.

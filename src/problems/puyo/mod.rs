@@ -15,6 +15,9 @@ mod port;
 mod problem;
 #[cfg(feature = "cli")]
 mod proofs;
+mod revealing;
+#[cfg(test)]
+mod slips;
 mod solvers;
 
 pub use chain::Chain;

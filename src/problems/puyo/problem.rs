@@ -1,10 +1,11 @@
 use arbitrary::Unstructured;
 
-use super::{Chain, generate, labels, moves, port};
+use super::{Chain, labels, moves, port, revealing};
 use crate::picture::{self, Strip};
 use crate::problems::game::impl_arbitrary::impl_arbitrary;
 use crate::problems::game::{Drawing, Notation, shipped};
 use crate::problems::paste::Grammar;
+use crate::problems::typed::Deal;
 use crate::puyo::{Board, text};
 use crate::{Error, Label, ParseError, Problem};
 
@@ -37,7 +38,7 @@ impl Problem for Puyo {
     }
 
     fn generate(&self, bytes: &mut Unstructured<'_>) -> arbitrary::Result<Board> {
-        Ok(generate::board(bytes))
+        Ok(revealing::board(bytes))
     }
 
     fn reference(&self, board: &Board) -> Result<Chain, Error> {
@@ -83,6 +84,10 @@ impl Problem for Puyo {
 
     fn openers(&self) -> Vec<(String, Board)> {
         shipped(self)
+    }
+
+    fn dealt(&self, deal: Deal) -> Option<Board> {
+        revealing::card(deal)
     }
 }
 

@@ -7,13 +7,15 @@ use crate::Enumerate;
 use crate::problems::game::dice::Dice;
 use crate::puzzle::{Move, State};
 
+/// One for each depth, and four for unsolvable states.
+pub(super) const TURNS: usize = 36;
+
 /// Every depth is as likely as any other, though half of all states lie within two of depth 22.
 /// Unsolvable states get one turn in nine, not their natural half: programs are slowest on them.
-pub(super) fn state(dice: &mut impl Dice) -> State {
+pub(super) fn state(turn: usize, dice: &mut impl Dice) -> State {
     let levels = TABLE.levels();
-    let turn = dice.below(36);
     // Stepping by 11 spreads any few consecutive turns over shallow and deep.
-    match levels.get(turn * 11 % 36) {
+    match levels.get(turn * 11 % TURNS) {
         Some(level) => state_of(dice.pick(level)),
         None => {
             let depth = dice.below(levels.len());
@@ -29,9 +31,7 @@ pub(super) fn uniform(dice: &mut impl Dice) -> State {
 }
 
 fn swapped(state: State, first: usize, second: usize) -> State {
-    let mut tiles = state.tiles();
-    tiles.swap(first, second);
-    state_of(tiles)
+    state_of(oracle::swapped(state.tiles(), first, second))
 }
 
 pub(super) fn mutated(state: State, dice: &mut impl Dice) -> State {

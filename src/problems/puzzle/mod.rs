@@ -8,7 +8,10 @@ mod oracle;
 mod problem;
 #[cfg(feature = "cli")]
 mod proofs;
+mod revealing;
 mod route;
+#[cfg(test)]
+mod slips;
 mod solvers;
 
 pub use oracle::port_can_afford;

@@ -1,11 +1,12 @@
 use arbitrary::Unstructured;
 
 use super::oracle::{self, Oracle};
-use super::{Route, generate};
+use super::{Route, generate, revealing};
 use crate::picture::{self, Strip};
 use crate::problems::game::impl_arbitrary::impl_arbitrary;
 use crate::problems::game::{Drawing, Notation, shipped};
 use crate::problems::paste::Grammar;
+use crate::problems::typed::Deal;
 use crate::puzzle::{State, text};
 use crate::{Enumerate, Error, Label, ParseError, Problem};
 
@@ -54,7 +55,7 @@ impl Problem for Puzzle {
     }
 
     fn generate(&self, bytes: &mut Unstructured<'_>) -> arbitrary::Result<State> {
-        self.affordable(generate::state(bytes))
+        self.affordable(revealing::state(bytes))
     }
 
     fn reference(&self, state: &State) -> Result<Route, Error> {
@@ -108,6 +109,10 @@ impl Problem for Puzzle {
 
     fn enumeration(&self) -> Option<&dyn Enumerate<State>> {
         Some(&generate::ByDepth)
+    }
+
+    fn dealt(&self, deal: Deal) -> Option<State> {
+        self.affordable(revealing::card(deal)?).ok()
     }
 }
 

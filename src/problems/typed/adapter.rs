@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use bytes::Bytes;
 
 use super::scope::Scope;
-use super::{Problem, stored};
+use super::{Deal, Problem, stored};
 use crate::engine::seed::{with_bytes, with_enough_bytes};
 use crate::engine::{
     AfterAGain, Attempt, Cancelled, Cases, Given, Halt, Label, Listed, Pass, Proposals, Ruling,
@@ -68,6 +68,12 @@ impl<'a, P: Problem> Typed<'a, P> {
         listed
     }
 
+    fn made(&self, seed: u64, index: u64) -> Result<P::Case, Error> {
+        let (case, had_enough) = generated_from_bytes(self.problem, seed, index)?;
+        self.ran_out_of_bytes.filter(|_| !had_enough).inspect(|flag| flag.store(true, Relaxed));
+        Ok(self.nearest_admitted(case))
+    }
+
     fn admits(&self, case: &P::Case) -> bool {
         self.nearest_admitted(case.clone()) == *case
     }
@@ -109,9 +115,15 @@ impl<P: Problem> Spec for Typed<'_, P> {
     }
 
     fn generate(&self, seed: u64, index: u64, _: Cancelled<'_>) -> Result<P::Case, Halt> {
-        let (case, had_enough) = generated_from_bytes(self.problem, seed, index)?;
-        self.ran_out_of_bytes.filter(|_| !had_enough).inspect(|flag| flag.store(true, Relaxed));
-        Ok(self.nearest_admitted(case))
+        match self.problem.dealt(Deal { seed, index }) {
+            Some(case) => Ok(self.nearest_admitted(case)),
+            None => Ok(self.made(seed, index)?),
+        }
+    }
+
+    /// Not a dealt case, since those are large and the same for many seeds.
+    fn fresh(&self, seed: u64, index: u64, _: Cancelled<'_>) -> Option<P::Case> {
+        self.made(seed, index).ok()
     }
 
     #[cfg(feature = "cli")]

@@ -125,6 +125,19 @@ pub trait Problem: Sync {
     fn enumeration(&self) -> Option<&dyn Enumerate<Self::Case>> {
         None
     }
+
+    /// A stored case to take the place of a generated one. Only the built-in problems have any.
+    #[doc(hidden)]
+    fn dealt(&self, _deal: Deal) -> Option<Self::Case> {
+        None
+    }
+}
+
+/// Which generated case is wanted. It is not exported, which keeps [`Problem::dealt`] private.
+#[derive(Clone, Copy)]
+pub struct Deal {
+    pub(crate) seed: u64,
+    pub(crate) index: u64,
 }
 
 /// A list of every case of a [`Problem`], in order of [`size`](Problem::size).
