@@ -8,11 +8,14 @@ use super::search::Search;
 use super::shrink::Observation;
 use super::{Attempt, Respond, Setup, Spec, Stage, evaluate};
 
-/// Fewer failures than this could match a mistake by chance.
+/// Fewer failures than this could match a mistake by chance, unless a search finds no more.
 const ENOUGH_FAILURES: usize = 5;
 /// Shrinking looks at small cases only. A match must also survive this many fresh ones.
 const SURVEY_CASES: u64 = 100;
 const SURVEY_TIME: Duration = Duration::from_secs(5);
+/// While failures are too few, the survey goes on to here with only the cases that a suspect fails.
+const SEARCHED_CASES: u64 = 400;
+const SEARCH_TIME: Duration = Duration::from_secs(15);
 
 /// A known mistake, and a subject that makes it.
 pub(crate) struct Mistake<'a, S: Spec> {
@@ -37,7 +40,7 @@ impl<'a, S: Spec> Diagnosis<'a, S> {
     }
 
     /// The mistakes that answer as the subject did on every case: the observed ones, the search's
-    /// first `passed`, and some fresh ones.
+    /// first `passed`, some fresh ones, and some on which they fail.
     pub fn conclude(self, search: &Search<'_, S>, passed: u64) -> Vec<&'static str> {
         let Diagnosis { mut suspects, mut observations } = self;
         let setup = search.setup;
@@ -56,17 +59,25 @@ impl<'a, S: Spec> Diagnosis<'a, S> {
 
         let mut failures = observations.iter().filter(|seen| seen.symptom.is_some()).count();
         let started = Instant::now();
-        for index in passed..passed + SURVEY_CASES {
-            if suspects.is_empty() || started.elapsed() >= SURVEY_TIME {
+        for nth in 0..SEARCHED_CASES {
+            let is_surveying = nth < SURVEY_CASES && started.elapsed() < SURVEY_TIME;
+            if !is_surveying && failures >= ENOUGH_FAILURES {
                 break;
             }
-            let Some(seen) = survey(setup, index) else { return Vec::new() };
+            if suspects.is_empty() || started.elapsed() >= SEARCH_TIME {
+                return Vec::new();
+            }
+            let Some(passing) = fresh_pass(setup, passed + nth) else { return Vec::new() };
+            let all_pass = || suspects.iter().all(|suspect| mimics(setup, suspect, &passing));
+            let is_old = observations.iter().any(|old| old.is_on_the_case_of(&passing));
+            if is_old || !is_surveying && all_pass() {
+                continue;
+            }
+            let Some(seen) = observe(setup, &passing.case) else { return Vec::new() };
             suspects.retain(|suspect| mimics(setup, suspect, &seen));
-            let is_new = observations.iter().all(|old| !old.is_on_the_case_of(&seen));
-            failures += usize::from(is_new && seen.symptom.is_some());
+            failures += usize::from(seen.symptom.is_some());
             observations.push(seen);
         }
-        suspects.retain(|_| failures >= ENOUGH_FAILURES);
         suspects.iter().map(|suspect| suspect.description).collect()
     }
 }
@@ -81,9 +92,13 @@ fn mimics<S: Spec>(
             .is_ok_and(|its| Observation::of(&seen.case, its.failure()).symptom == seen.symptom)
 }
 
-fn survey<S: Spec>(setup: &Setup<'_, S>, index: u64) -> Option<Observation<S::Case>> {
+fn fresh_pass<S: Spec>(setup: &Setup<'_, S>, index: u64) -> Option<Observation<S::Case>> {
     let case = setup.spec.generate(setup.seed, index, &|| setup.monitor.interrupted()).ok()?;
-    Some(Observation::of(&case, setup.evaluate(&case, Attempt::warm(&|| false)).ok()?.failure()))
+    Some(Observation { case, symptom: None })
+}
+
+fn observe<S: Spec>(setup: &Setup<'_, S>, case: &S::Case) -> Option<Observation<S::Case>> {
+    Some(Observation::of(case, setup.evaluate(case, Attempt::warm(&|| false)).ok()?.failure()))
 }
 
 /// [`Iterator::all`] on every job.

@@ -120,6 +120,18 @@ fn a_disagreement_in_process_shows_the_first_step_that_differs() {
 }
 
 #[test]
+fn a_mistake_that_shows_on_one_or_two_states_is_named() {
+    for (mutant, mistake) in [
+        ("no-goal-test", "never tests whether the start is the goal"),
+        ("zero-is-unvisited", "takes distance 0 for unvisited"),
+        ("depth-limit", "gives up beyond 30 moves"),
+    ] {
+        let check = format!("twinsolve check puzzle --solver mutant:{mutant} --seed 1");
+        Place::new().run(&check).exits(1).prints(&format!("behaves like: {mistake}\n"));
+    }
+}
+
+#[test]
 fn mutants_are_scored_beside_uniform_input() {
     let lines = run("twinsolve mutants puyo --seed 1 --json").exits(0).out;
     let scores: Vec<serde_json::Value> =
@@ -153,7 +165,7 @@ fn without_a_solver_every_back_end_runs_singly_and_in_a_batch() {
 fn a_large_corpus_does_not_displace_generated_cases_in_silence() {
     let place = Place::new();
     // Unsolvable states, and no .out files.
-    let deep = "twinsolve gen puzzle --batch --seed 1 --cases 20000 | sort -u > all";
+    let deep = "twinsolve gen puzzle --batch --seed 1 --cases 40000 | sort -u > all";
     let keep = "twinsolve solve puzzle all --batch | paste - all | grep -e -1 | head -n 1450";
     let split = "while read _ state; do echo $state > corpus/puzzle/$state.in; done";
     place.run(&format!("mkdir -p corpus/puzzle; {deep}; {keep} | {split}")).exits(0);

@@ -2,6 +2,7 @@ use crate::Subject;
 use crate::engine::diagnose::Mistake;
 use crate::engine::shrink::Budget;
 use crate::engine::{Plan, Setup, run};
+use crate::problems::typed::generated;
 use crate::problems::typed::toy::{self, ANY, Sum};
 
 fn diagnosis(subject: Subject<'_, Sum>) -> Vec<&'static str> {
@@ -30,6 +31,21 @@ fn a_near_match_is_not() {
 }
 
 #[test]
-fn one_failure_is_too_few_to_mean_it() {
-    assert!(diagnosis(toy::wrong_if(Vec::is_empty)).is_empty());
+fn a_mistake_that_shows_on_one_input_is_named() {
+    assert_eq!(diagnosis(toy::wrong_if(Vec::is_empty)), ["empty"]);
+}
+
+#[test]
+fn a_match_on_few_failures_must_hold_wherever_the_mistake_shows() {
+    let case = |index| generated(&Sum, 3, index).unwrap();
+    let (first, late) = (case(4), case(250));
+    let on_both = toy::wrong_if(|case| [&first, &late].contains(&case));
+    let named = |subject: &Subject<'_, Sum>| {
+        let mistakes = &[Mistake { description: "both", subject: &on_both }];
+        let shrink = Some(Budget { runs: 10, ..Budget::DEFAULT });
+        let plan = Plan { shrink, mistakes, ..Plan::search(vec![], 1000) };
+        run(&Setup::new(&ANY, &[subject], 3), plan).unwrap().finding.unwrap().behaves_like
+    };
+    assert_eq!(named(&on_both), ["both"]);
+    assert!(named(&toy::wrong_if(|case| *case == first)).is_empty());
 }

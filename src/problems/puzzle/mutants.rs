@@ -1,4 +1,4 @@
-//! One plain best-first search, and the mistakes that people make in it.
+//! Plain searches, and the mistakes that people make in them.
 
 use std::collections::VecDeque;
 
@@ -28,7 +28,7 @@ catalogue! {
     ParityWithBlank "parity-with-blank" "counts the blank in its parity test",
     Silent "silent" "prints nothing when there is no solution",
     Asserts "asserts" "fails an assertion when there is no solution",
-    NoGoalTest "no-goal-test" "searches from both ends with no test for start is goal",
+    NoGoalTest "no-goal-test" "never tests whether the start is the goal",
 }
 
 /// Nine tiles of four bits, the first cell lowest.
@@ -60,9 +60,9 @@ fn solve(state: &State, bug: Option<Bug>) -> Reply<Route> {
     };
     let distance = match bug {
         Some(ParityWithBlank) if inversions(&|_| true) % 2 == 1 => None,
-        // A search would come to the same, after 181,440 states. Only wrapping moves change parity.
-        _ if bug != Some(WrapsRows) && inversions(&|tile| tile != 0) % 2 == 1 => None,
-        Some(NoGoalTest) if start == GOAL => Some(2),
+        // A search would come to the same, after 181,440 states.
+        _ if inversions(&|tile| tile != 0) % 2 == 1 => None,
+        Some(NoGoalTest) => from_both_ends(start),
         Some(DepthFirst) => depth_first(start),
         _ => best_first(start, bug),
     };
@@ -70,9 +70,6 @@ fn solve(state: &State, bug: Option<Bug>) -> Reply<Route> {
         (Some(Silent), None) => Reply::Printed("".into()),
         (Some(Asserts), None) => Reply::broke(Verdict::Crash, "assertion failed: found"),
         (Some(CountsStates), Some(moves)) => Reply::FinalAnswer(Some(moves + 1).into()),
-        (Some(ZeroIsUnvisited), Some(0)) | (Some(DepthLimit), Some(31..)) => {
-            Reply::FinalAnswer((-1).into())
-        }
         _ => Reply::FinalAnswer(distance.into()),
     }
 }
@@ -92,23 +89,43 @@ fn best_first(start: Key, bug: Option<Bug>) -> Option<usize> {
         }
         _ => key,
     };
+    let unvisited = if bug == Some(ZeroIsUnvisited) { 0 } else { usize::MAX };
+    let limit = if bug == Some(DepthLimit) { 30 } else { usize::MAX };
     let mut best = FxHashMap::from_iter([(visited_key(start), 0)]);
     let mut queues = vec![VecDeque::new(); 128];
     queues[estimate(start)].push_back((start, 0));
     while let Some((key, moves)) = queues.iter_mut().find_map(VecDeque::pop_front) {
         if key == goal {
-            return Some(moves);
+            return Some(moves).filter(|&moves| moves != unvisited);
         }
-        if bug == Some(StateLimit) && best.len() > 100_000 {
+        if moves + estimate(key) > limit || bug == Some(StateLimit) && best.len() > 100_000 {
             break;
         }
         for next in neighbours(key, bug) {
-            let known = best.entry(visited_key(next)).or_insert(usize::MAX);
-            if *known == usize::MAX || moves + 1 < *known && bug != Some(ClosesOnPush) {
+            let known = best.entry(visited_key(next)).or_insert(unvisited);
+            if *known == unvisited || moves + 1 < *known && bug != Some(ClosesOnPush) {
                 *known = moves + 1;
                 queues[moves + 1 + estimate(next)].push_back((next, moves + 1));
             }
         }
+    }
+    None
+}
+
+/// A level from each end in turn, until a move reaches a state that the other end has seen.
+fn from_both_ends(start: Key) -> Option<usize> {
+    let mut ends = [start, GOAL].map(|key| (FxHashSet::from_iter([key]), vec![key]));
+    for moves in 1.. {
+        let [(seen, level), (others, _)] = &mut ends;
+        let reached = level.iter().flat_map(|&key| neighbours(key, None));
+        *level = reached.filter(|&next| seen.insert(next)).collect();
+        if level.iter().any(|key| others.contains(key)) {
+            return Some(moves);
+        }
+        if level.is_empty() {
+            break;
+        }
+        ends.reverse();
     }
     None
 }
@@ -154,4 +171,15 @@ fn away_from_home(key: Key, apart: fn(usize, usize) -> usize) -> usize {
 fn without_a_bug_the_plain_solver_is_right() {
     let plain = crate::Subject::replying("plain", |state| solve(state, None));
     crate::Check::new(&super::TABLE_PUZZLE, plain).seed(1).cases(300).assert();
+}
+
+#[cfg(test)]
+#[test]
+fn three_mistakes_show_only_at_the_least_and_the_greatest_depth() {
+    for (depth, level) in super::oracle::TABLE.levels().iter().enumerate() {
+        let state = super::oracle::state_of(level[0]);
+        let is_wrong = |bug| !matches!(solve(&state, Some(bug)), Reply::FinalAnswer(it) if it == Some(depth).into());
+        let wrong = [NoGoalTest, ZeroIsUnvisited, DepthLimit].map(is_wrong);
+        assert_eq!(wrong, [depth == 0, depth == 0, depth == 31], "{depth}");
+    }
 }
