@@ -48,7 +48,7 @@ fn puyo_ready_made_checked(bencher: Bencher<'_, '_>, kind: &str) {
 #[divan::bench(args = [1, 2], sample_count = 10)]
 fn puyo_check_by_jobs(bencher: Bencher<'_, '_>, jobs: usize) {
     let check = Check::new(&Puyo, Puyo.solver("fast").unwrap()).seed(1).cases(CASES).jobs(jobs);
-    bencher.counter(CASES).bench_local(|| check.assert());
+    bencher.counter(CASES).bench_local(|| assert!(check.run().unwrap().counterexample().is_none()));
 }
 
 #[divan::bench(sample_count = 10)]
@@ -57,7 +57,7 @@ fn puzzle_check_by_table(bencher: Bencher<'_, '_>) {
         .seed(1)
         .cases(CASES)
         .jobs(1);
-    bencher.counter(CASES).bench_local(|| check.assert());
+    bencher.counter(CASES).bench_local(|| assert!(check.run().unwrap().counterexample().is_none()));
 }
 
 /// A static C++ program that does next to nothing, which is the hardest case for the harness.
