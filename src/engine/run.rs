@@ -62,7 +62,7 @@ pub(crate) struct Finding<S: Spec> {
     pub source: Option<PathBuf>,
     /// Where the shrunk case was saved; or without shrinking, its source.
     pub path: Option<PathBuf>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub behaves_like: Vec<&'static str>,
 }
 
