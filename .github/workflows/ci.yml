@@ -21,6 +21,7 @@ jobs:
           fetch-depth: 0 # .ci/run installs from a clone of this checkout
       - run: rustup toolchain install 1.95.0 --profile minimal -c clippy -c rustfmt && rustup default 1.95.0
       - run: .ci/run
+      - run: cargo run --locked --release -- verify
 
   minimum-rust:
     runs-on: ubuntu-latest
