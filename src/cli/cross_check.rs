@@ -66,10 +66,8 @@ impl CrossCheck<'_> {
             });
         }
         let failed = summaries.iter().any(|summary| summary.verdict != Verdict::Agree);
-        // Half a run is worth a report only if it found something.
-        if failed || finished.is_ok() {
-            self.options.files.write(&summaries)?;
-        }
+        let written = self.options.files.write(&summaries, finished.as_ref().err());
+        finished = finished.and(written);
         finished.map(|()| if failed { Exit::Disagreed } else { Exit::Agreed })
     }
 

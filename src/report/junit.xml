@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 {% set failures = runs | selectattr("found") | list | length %}
 {% set skipped = runs | selectattr("status", "eq", "interrupted") | list | length %}
-<testsuites name="twinsolve" tests="{{ runs | length }}" failures="{{ failures }}" errors="0" time="{{ seconds }}">
-  <testsuite name="twinsolve" tests="{{ runs | length }}" failures="{{ failures }}" errors="0" skipped="{{ skipped }}" time="{{ seconds }}">
+{% set errors = 1 if error else 0 %}
+{% set tests = runs | length + errors %}
+<testsuites name="twinsolve" tests="{{ tests }}" failures="{{ failures }}" errors="{{ errors }}" time="{{ seconds }}">
+  <testsuite name="twinsolve" tests="{{ tests }}" failures="{{ failures }}" errors="{{ errors }}" skipped="{{ skipped }}" time="{{ seconds }}">
     {% for run in runs %}
     <testcase classname="twinsolve.{{ run.problem }}" name="{{ run.subject }}" time="{{ run.seconds }}">
       {% if run.found %}
@@ -14,5 +16,10 @@
       {% endif %}
     </testcase>
     {% endfor %}
+    {% if error %}
+    <testcase classname="twinsolve" name="set-up" time="0">
+      <error message="could not check">{{ error }}</error>
+    </testcase>
+    {% endif %}
   </testsuite>
 </testsuites>

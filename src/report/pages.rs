@@ -6,18 +6,19 @@ use minijinja::{AutoEscape, Environment, Value, context};
 
 use super::terminal::Terminal;
 use super::{FindingSummary, Summary};
-use crate::Label;
 use crate::text::inert;
+use crate::{Error, Label};
 
-pub(crate) fn html(summaries: &[Summary]) -> String {
-    render(include_str!("page.html"), summaries)
+pub(crate) fn html(summaries: &[Summary], error: Option<&Error>) -> String {
+    render(include_str!("page.html"), summaries, error)
 }
 
-pub(crate) fn junit(summaries: &[Summary]) -> String {
-    render(include_str!("junit.xml"), summaries)
+pub(crate) fn junit(summaries: &[Summary], error: Option<&Error>) -> String {
+    render(include_str!("junit.xml"), summaries, error)
 }
 
-fn render(template: &str, summaries: &[Summary]) -> String {
+/// `error` is what ended the run after these summaries, if anything did.
+fn render(template: &str, summaries: &[Summary], error: Option<&Error>) -> String {
     let mut engine = Environment::new();
     engine.set_auto_escape_callback(|_| AutoEscape::Html);
     engine.set_trim_blocks(true);
@@ -25,7 +26,8 @@ fn render(template: &str, summaries: &[Summary]) -> String {
     engine.set_keep_trailing_newline(true);
     let runs: Vec<Value> = summaries.iter().map(run).collect();
     let seconds = format!("{:.3}", summaries.iter().map(|run| run.seconds).sum::<f64>());
-    let values = context! { runs, seconds, version => env!("CARGO_PKG_VERSION") };
+    let error = error.map(|error| inert(&error.to_string()));
+    let values = context! { runs, error, seconds, version => env!("CARGO_PKG_VERSION") };
     engine.render_str(template, values).expect("the built-in templates are valid")
 }
 

@@ -89,7 +89,25 @@ fn a_report_never_replaces_another_file_and_never_loses_a_failure() {
     place.run("twinsolve replay --solver mutant:wraps-rows --junit r.xml").exits(2);
     assert!(place.read("r.xml").contains("<failure"));
     place.run("twinsolve replay --junit r.xml").exits(2);
-    assert_eq!(place.read("r.xml"), "");
+    assert!(
+        place.read("r.xml").contains(r#"errors="1""#) && place.read("r.xml").contains("bad.in")
+    );
+}
+
+#[test]
+fn xml_and_html_of_others_are_not_replaced() {
+    let place = Place::new();
+    for (flag, content) in [("--junit", "<project/>"), ("--report", "<!doctype html><p>Mine")] {
+        place.write("mine", content);
+        place.run(&format!("twinsolve replay {flag} mine")).refuses("no earlier report");
+        assert_eq!(place.read("mine"), content);
+    }
+}
+
+fn holds_only_an_error(junit: &str) -> bool {
+    junit.starts_with("<?xml")
+        && junit.contains(r#"tests="1" failures="0" errors="1""#)
+        && junit.ends_with("</testsuites>\n")
 }
 
 #[test]
@@ -114,9 +132,10 @@ fn no_error_at_start_up_leaves_an_older_pass_in_place() {
         place.run("twinsolve replay --junit r.xml --report r.html").exits(0);
         assert!(place.read("r.xml").contains(r#"skipped="0" time=""#));
         place.run(&format!("twinsolve check --junit r.xml {trouble} --report=r.html")).exits(2);
-        assert_eq!([place.read("r.xml"), place.read("r.html")], ["", ""], "{trouble}");
+        assert!(holds_only_an_error(&place.read("r.xml")), "{trouble}");
+        assert!(place.read("r.html").contains("<title>twinsolve: error"), "{trouble}");
     }
     place.run("twinsolve replay --report r.html").exits(0);
     place.run("twinsolve replay --junit no/folder.xml --report r.html").exits(2);
-    assert_eq!(place.read("r.html"), "");
+    assert!(place.read("r.html").contains("<title>twinsolve: error"));
 }
