@@ -7,6 +7,7 @@ use std::io;
 use std::path::Path;
 
 use super::case::Case;
+use super::compare::trimmed;
 use super::fixed::Flags;
 use super::helper::{Helper, Wait};
 use crate::engine::{Cancelled, Halt, Ruling};
@@ -89,11 +90,6 @@ impl Checker {
                 .into()),
         }
     }
-}
-
-fn trimmed(text: &[u8]) -> Vec<u8> {
-    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-    lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
 }
 
 fn message_in(feedback: &Path) -> String {

@@ -10,13 +10,29 @@ const ROUNDING: f64 = 1e-5;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Comparison {
     ignores_case: bool,
-    minds_spacing: bool,
+    spacing: Spacing,
     /// A number may be off by either of these.
     absolute: Option<f64>,
     relative: Option<f64>,
+    /// Whether that does not hold if both are written as integers.
+    integers_are_exact: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Spacing {
+    #[default]
+    Ignored,
+    /// Space at the end of a line or of the text is ignored, and a line's end equals one space.
+    /// That is `CleanStdout` and then `CompareOutput`, in testcase.ac's `backend/internal/util/output.go`.
+    TestcaseAc,
+    Exact,
 }
 
 impl Comparison {
+    pub fn testcase_ac() -> Comparison {
+        Comparison { spacing: Spacing::TestcaseAc, ..Comparison::default() }
+    }
+
     /// The default validator of an ICPC package, with its arguments.
     pub fn icpc(flags: &[String]) -> Result<Comparison, Error> {
         let mut comparison = Comparison { ignores_case: true, ..Comparison::default() };
@@ -30,10 +46,13 @@ impl Comparison {
             };
             match flag.as_str() {
                 "case_sensitive" => comparison.ignores_case = false,
-                "space_change_sensitive" => comparison.minds_spacing = true,
+                "space_change_sensitive" => comparison.spacing = Spacing::Exact,
                 "float_absolute_tolerance" => comparison.absolute = value()?,
                 "float_relative_tolerance" => comparison.relative = value()?,
-                "float_tolerance" => comparison = comparison.within(value()?),
+                "float_tolerance" => {
+                    comparison.absolute = value()?;
+                    comparison.relative = comparison.absolute;
+                }
                 _ => {
                     return Err(Error::new(format!(
                         "the default output validator has no flag {flag}"
@@ -44,16 +63,27 @@ impl Comparison {
         Ok(comparison)
     }
 
-    /// With this tolerance in place of its own, if one is given.
+    /// With the user's tolerance in place of its own, if one is given.
     pub fn within(self, tolerance: Option<f64>) -> Comparison {
-        tolerance.map_or(self, |_| Comparison { absolute: tolerance, relative: tolerance, ..self })
+        let (absolute, relative) = (tolerance, tolerance);
+        tolerance.map_or(self, |_| Comparison {
+            absolute,
+            relative,
+            integers_are_exact: true,
+            ..self
+        })
     }
 
     /// Where `actual` first goes wrong, in words, if it does.
     pub fn difference(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
-        if expected == actual {
-            return None;
+        match self.spacing {
+            _ if expected == actual => None,
+            Spacing::TestcaseAc => self.describe(&trimmed(expected), &trimmed(actual)),
+            _ => self.describe(expected, actual),
         }
+    }
+
+    fn describe(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
         let (right, given) = self.mismatches(expected, actual).next()?;
         let [(line, right_line), (given_at, given_line)] =
             [(expected, right), (actual, given)].map(|(text, piece)| locate(text, piece));
@@ -68,8 +98,11 @@ impl Comparison {
             true => ".".to_owned(),
             false => format!(":\n  expected: {right_line}\n  actual:   {given_line}"),
         };
-        if [right, given].iter().flatten().any(|piece| piece.first().is_none_or(is_space)) {
-            words += "\nOnly the spacing differs there, which this package minds.";
+        if self.spacing != Spacing::Ignored && text::same_tokens(expected, actual) {
+            words += "\nOnly the spacing differs, which this problem's judge minds.";
+        }
+        if right.is_none() && ends_with_a_repeat(expected, actual) {
+            words += "\nThe last answer is printed again. Does a loop test for the end of the input before it reads?";
         }
         Some(words + &self.advice(expected, actual).unwrap_or_default())
     }
@@ -82,7 +115,7 @@ impl Comparison {
     ) -> impl Iterator<Item = (Option<&'a [u8]>, Option<&'a [u8]>)> {
         let pieces = |text: &'a [u8]| {
             let runs = text.chunk_by(|a, b| is_space(a) == is_space(b));
-            runs.filter(|run| self.minds_spacing || !is_space(&run[0]))
+            runs.filter(|run| self.spacing != Spacing::Ignored || !is_space(&run[0]))
         };
         let (mut rights, mut givens) = (pieces(expected), pieces(actual));
         let pairs = std::iter::from_fn(move || {
@@ -98,7 +131,17 @@ impl Comparison {
             let bounds = [self.absolute, self.relative.map(|share| share * right.abs())];
             bounds.into_iter().flatten().any(|bound| (given - right).abs() <= bound)
         };
-        right == given
+        if right == given {
+            return true;
+        } else if self.integers_are_exact
+            && let Some((right, given)) = integer(right).zip(integer(given))
+        {
+            return right == given;
+        }
+        let on_one_line = |piece: &[u8]| {
+            Vec::from_iter(piece.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }))
+        };
+        self.spacing == Spacing::TestcaseAc && on_one_line(right) == on_one_line(given)
             || self.ignores_case && right.eq_ignore_ascii_case(given)
             || number(right).zip(number(given)).is_some_and(is_near)
     }
@@ -135,6 +178,34 @@ fn number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Whether it is below zero, and its digits from the first that is not 0. It may have any number of them.
+fn integer(token: &[u8]) -> Option<(bool, &str)> {
+    let token = str::from_utf8(token).ok()?;
+    let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
+    let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let digits = digits.trim_start_matches('0');
+    is_integer.then_some((token.starts_with('-') && !digits.is_empty(), digits))
+}
+
+/// Without the space at the end of each line, and of the text.
+pub(super) fn trimmed(text: &[u8]) -> Vec<u8> {
+    let mut trimmed = Vec::with_capacity(text.len());
+    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
+        trimmed.extend_from_slice(line.trim_ascii_end());
+        trimmed.push(b'\n');
+    }
+    trimmed.pop();
+    trimmed
+}
+
+/// Whether the last two lines of `actual` are both the last of `expected`.
+fn ends_with_a_repeat(expected: &[u8], actual: &[u8]) -> bool {
+    let [mut expected, actual] = [expected, actual]
+        .map(|text| text.trim_ascii_end().rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii));
+    let last = expected.next().unwrap_or_default();
+    actual.take(2).eq([last, last])
+}
+
 /// The number of the line of `text` that `piece` is in, and the part of that line around it.
 fn locate(text: &[u8], piece: Option<&[u8]>) -> (usize, String) {
     let line_of = |at: usize| 1 + text[..at].iter().filter(|&&byte| byte == b'\n').count();
@@ -146,7 +217,15 @@ fn locate(text: &[u8], piece: Option<&[u8]>) -> (usize, String) {
     let after = text[at..].split(|&byte| byte == b'\n').next().unwrap_or_default();
     let cut = |part: &[u8]| if part.len() > CONTEXT { "…" } else { "" };
     let shown = &text[at - before.len().min(CONTEXT)..at + after.len().min(CONTEXT)];
-    (line_of(at), format!("{}{}{}", cut(before), text::visible(&text::lossy(shown)), cut(after)))
+    (
+        line_of(at),
+        format!(
+            "{}{}{}",
+            cut(before),
+            text::visible(&String::from_utf8_lossy(shown.trim_ascii_end())),
+            cut(after)
+        ),
+    )
 }
 
 #[cfg(test)]
@@ -182,6 +261,28 @@ mod tests {
             (Some("float_tolerance 0.1"), "1", "1 1", false),
         ] {
             assert_eq!(differs(flags, expected, actual).is_none(), passes, "{flags:?} {actual}");
+        }
+    }
+
+    #[test]
+    fn under_the_users_tolerance_two_integers_must_be_equal() {
+        let passes = |expected: &str, actual: &str| {
+            let comparison = Comparison::default().within(Some(1e-6));
+            comparison.difference(expected.as_bytes(), actual.as_bytes()).is_none()
+        };
+        assert!(passes("1000000007", "1000000007.5") && passes("0 7", "-0 +07"));
+        assert!(!passes("1000000007", "1000000008") && !passes("5", "-5"));
+        assert!(!passes(&"9".repeat(50), &("9".repeat(49) + "8")));
+    }
+
+    #[test]
+    fn testcase_ac_minds_all_spacing_but_that_at_a_lines_end() {
+        let passes = |expected: &str, actual: &str| {
+            Comparison::testcase_ac().difference(expected.as_bytes(), actual.as_bytes()).is_none()
+        };
+        assert!(passes("1 2\n", "1  \r\n2\n\n") && passes(" #\n##", " # \n##\n"));
+        for wrong in [" 1 2", "1  2", "1\n\n2", "\n1 2", "1\t2"] {
+            assert!(!passes("1 2\n", wrong), "{wrong:?}");
         }
     }
 

@@ -152,7 +152,8 @@ impl Folder {
         }
         let comparison = match self.layout.format {
             Format::Icpc => Comparison::icpc(&flags.checker)?,
-            _ => Comparison::default(),
+            Format::TestcaseAc => Comparison::testcase_ac(),
+            Format::Loose => Comparison::default(),
         };
         Ok(comparison
             .within(self.tolerance)

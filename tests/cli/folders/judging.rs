@@ -38,3 +38,17 @@ fn a_special_judge_without_its_checker_gives_no_wrong_answer() {
         .exits(0);
     place.run(&format!("TMPDIR=. {CHECK} ./wrong.sh")).refuses("both may be right. Add --checker");
 }
+
+#[test]
+fn only_a_testcase_ac_problem_minds_a_leading_space() {
+    let place = doubling();
+    place.script("indented.sh", "read n; echo \" $((2 * n))\"");
+    let check = format!("{CHECK} ./indented.sh");
+    place.run(&check).exits(0);
+    place.write("metadata.yaml", "").run(&check).exits(1).prints("Only the spacing differs");
+}
+
+#[test]
+fn a_tolerance_lets_no_wrong_integer_pass() {
+    doubling().run(&format!("{CHECK} ./wrong.sh --tolerance 0.5")).exits(1);
+}
