@@ -1,5 +1,6 @@
 //! A closer look at a program's first failure.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::engine::{Attempt, Cancelled, Failure, Halt, Respond, Spec, Verdict, evaluate};
@@ -32,14 +33,14 @@ impl<S: Spec> Triage<'_, S> {
         let launch = self.program.run(&self.spec.input(&failure.case), self.cancelled)?;
         let mut cause = process::set_up_trouble(runnable, &launch);
         if habits && cause.is_none() && failure.verdict == Verdict::WrongAnswer {
-            let probes = self.probes()?;
-            let is_silent =
-                |failure: &Failure<S>| wrong_output(failure).is_some_and(|it| it.is_empty());
-            cause = match is_silent(failure)
-                && probes.iter().all(|it| it.as_deref().is_some_and(is_silent))
-            {
-                true => process::writes_a_file(runnable, &launch),
-                false => self.debug_output(&probes),
+            cause = if is_silent(failure) {
+                let is_always =
+                    self.probes()?.iter().all(|it| it.as_deref().is_some_and(is_silent));
+                process::writes_a_file(runnable, &launch).filter(|_| is_always)
+            } else if self.with_debug_output(failure).is_some() {
+                self.debug_output(&self.probes()?)
+            } else {
+                None
             };
         }
         cause.map_or(Ok(()), |cause| Err(Error::new(format!("{} {cause}", runnable.name)).into()))
@@ -91,12 +92,8 @@ impl<S: Spec> Triage<'_, S> {
 
     /// If it fails the first probe and another, and none but by printing more than the answer.
     fn debug_output(&self, probes: &[Option<Arc<Failure<S>>>]) -> Option<String> {
-        let wordy = |failure: &Arc<Failure<S>>| {
-            let (output, answer) =
-                (wrong_output(failure)?, text::lossy(&self.spec.output(&failure.expected)));
-            holds_answer(&output, &answer).then_some((output, answer))
-        };
-        let failures: Vec<_> = probes.iter().flatten().map(wordy).collect::<Option<_>>()?;
+        let failures = probes.iter().flatten().map(|failure| self.with_debug_output(failure));
+        let failures: Vec<_> = failures.collect::<Option<_>>()?;
         let (output, answer) =
             failures.first().filter(|_| failures.len() > 1 && probes[0].is_some())?;
         Some(format!(
@@ -106,6 +103,17 @@ impl<S: Spec> Triage<'_, S> {
             text::excerpt(output)
         ))
     }
+
+    /// Its output and the right answer, if the first is the second with debug output.
+    fn with_debug_output(&self, failure: &Failure<S>) -> Option<(String, String)> {
+        let (output, answer) =
+            (wrong_output(failure)?, text::lossy(&self.spec.output(&failure.expected)));
+        (holds_answer(&output, &answer) && adds_prose(&output, &answer)).then_some((output, answer))
+    }
+}
+
+fn is_silent<S: Spec>(failure: &Failure<S>) -> bool {
+    wrong_output(failure).is_some_and(|output| output.is_empty())
 }
 
 fn wrong_output<S: Spec>(failure: &Failure<S>) -> Option<String> {
@@ -119,4 +127,13 @@ fn holds_answer(output: &str, answer: &str) -> bool {
     let mut places = [words.next(), words.next_back()].into_iter().flatten().chain(output.lines());
     let is_the_answer = |text: &str| text::same_tokens(text.as_bytes(), answer.as_bytes());
     !is_the_answer(output) && places.any(is_the_answer)
+}
+
+/// Whether the output adds what could be no further answer: a label, or several words. One answer too
+/// many is a bug in the program's logic.
+fn adds_prose(output: &str, answer: &str) -> bool {
+    let known: HashSet<&str> = answer.split_whitespace().collect();
+    let is_new = |word: &&str| !known.contains(word) && word.parse::<f64>().is_err();
+    let added: HashSet<&str> = output.split_whitespace().filter(is_new).collect();
+    added.len() > 1 || added.iter().any(|word| !word.chars().all(char::is_alphanumeric))
 }

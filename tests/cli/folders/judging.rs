@@ -1,6 +1,6 @@
 //! How an output is judged.
 
-use super::{CHECK, doubling};
+use super::{CHECK, RIGHT, doubling};
 
 #[test]
 fn a_checker_decides_and_says_why() {
@@ -51,4 +51,15 @@ fn only_a_testcase_ac_problem_minds_a_leading_space() {
 #[test]
 fn a_tolerance_lets_no_wrong_integer_pass() {
     doubling().run(&format!("{CHECK} ./wrong.sh --tolerance 0.5")).exits(1);
+}
+
+#[test]
+fn one_answer_too_many_is_a_wrong_answer_and_a_label_is_debug_output() {
+    let place = doubling();
+    let check = format!("{CHECK} --no-save ./more.sh");
+    let followed_by = |more| place.script("more.sh", &format!("{RIGHT}; echo {more}"));
+    followed_by("$((2 * n))").run(&check).exits(1).prints("The last answer is printed again");
+    followed_by("-1").run(&check).exits(1);
+    followed_by("IMPOSSIBLE").run(&check).exits(1);
+    followed_by("n=$n").run(&check).refuses("debug output");
 }
