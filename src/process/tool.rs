@@ -66,7 +66,7 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && may_run(&file))
 }
 
-pub(super) fn is_a_script(path: &Path) -> bool {
+pub(crate) fn is_a_script(path: &Path) -> bool {
     let mut start = [0; 2];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
 }

@@ -137,3 +137,32 @@ fn testlib_is_found_above_the_source_or_by_a_flag() {
     place.run("mkdir third_party; mv elsewhere third_party/testlib; twinsolve gen a/b").exits(0);
     place.run("mv third_party/testlib/testlib.h a; cd a/b; twinsolve gen .").exits(0);
 }
+
+#[test]
+fn only_what_is_plainly_a_case_is_run() {
+    let place = doubling();
+    for name in
+        ["MANIFEST.in", "Makefile.in", "config.h.in", "setup.py.in", "a.in.swp", "testcases.md"]
+    {
+        place.write(name, "include *");
+    }
+    place.write("scratch.in", "").write("pair.in", "\r\n").write("pair.out", "");
+    let replay = "twinsolve replay . -- ./wrong.sh";
+    place.run(replay).refuses("no stored case");
+
+    place.run("rm brute.sh");
+    for (input, answer) in [("1.IN", "1.OUT"), ("2.In", "2.ans"), ("a.in.3b", "a.out.3b")] {
+        place.write(input, "50").write(answer, "100");
+        place.run(&format!("{replay}; code=$?; rm {input}; exit $code")).exits(1).prints(input);
+    }
+}
+
+#[test]
+fn an_old_build_or_a_longer_word_is_no_second_helper() {
+    let place = doubling();
+    place.write("gen.c", c("puts(\"1\");")).write("old.c", c("abort();"));
+    place.script("general_notes.sh", "exit 1");
+    let ran =
+        place.run(&format!("cc old.c -o gen.bin && cp gen.bin generator && {CHECK} ./mine.sh"));
+    ran.exits(0).remarks("generator  gen.c, ./gen.sh\n");
+}

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
+use super::case_files::cases_in;
 use super::contents::{Format, Layout, Wrong, unsupported};
+use super::names::{name, starts};
 use super::yaml::Settings;
 use crate::engine::corpus::entries;
 use crate::problems::folder::Entry;
@@ -15,6 +17,9 @@ use crate::process::{self, Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
 const REFERENCES: [&str; 5] = ["brute", "naive", "slow", "correct", "reference"];
+/// Words that start as a role's name does.
+const OTHER_WORDS: [&str; 9] =
+    ["general", "generic", "genetic", "genome", "genius", "gender", "genre", "gentle", "checkers"];
 /// Where cases may be, beside the folder itself. online-judge-tools uses the first.
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
 /// The files that lie beside a program and are none.
@@ -65,7 +70,9 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     layout.unusable = unusable;
 
     for place in [folder.to_owned()].into_iter().chain(CASE_FOLDERS.map(|name| folder.join(name))) {
-        layout.fixed.extend(if place.is_dir() { cases_in(&place)? } else { Vec::new() });
+        if place.is_dir() {
+            layout.fixed.extend(cases_in(&place)?);
+        }
     }
     layout.fixed.extend(single_generators.into_iter().map(printed_case));
     if metadata.root["outputOnly"].as_bool() == Some(true) {
@@ -90,35 +97,6 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     Ok(layout)
 }
 
-/// The inputs that are directly in `folder`.
-pub(crate) fn cases_in(folder: &Path) -> Result<Vec<Arc<Fixed>>, Error> {
-    let is_input = |path: &PathBuf| {
-        let name = name(path);
-        let has = |part| name.split('.').skip(1).any(|it| it == part);
-        let is_named = has("in") || name.starts_with("testcase") && !has("out") && !has("ans");
-        is_named
-            && process::language_of(path).is_none()
-            && !name.ends_with(['~'])
-            && !has("bak")
-            && path.is_file()
-    };
-    let case = |path: PathBuf| {
-        let kind = if starts(&path, &["sample", "example"]) { Kind::Sample } else { Kind::Other };
-        let answer = answer_beside(&path);
-        Fixed::in_file(path, answer, kind).map(Arc::new)
-    };
-    entries(folder)?.into_iter().filter(is_input).map(case).collect()
-}
-
-/// The file that is named as `input` is, but for `out` or `ans` in place of its `in`.
-pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
-    let answers = ["ans", "out"].map(|answer| match input.extension() {
-        Some(extension) if extension == "in" => input.with_extension(answer),
-        _ => input.with_file_name(name(input).replacen(".in.", &format!(".{answer}."), 1)),
-    });
-    answers.into_iter().find(|answer| name(answer) != name(input) && answer.is_file())
-}
-
 fn printed_case(program: Entry) -> Arc<Fixed> {
     let answer = program.path().with_file_name(name(program.path()) + ".out");
     let (name, answer) = (text::path(program.path()), answer.is_file().then_some(answer));
@@ -131,8 +109,8 @@ fn printed_case(program: Entry) -> Arc<Fixed> {
     })
 }
 
-/// The programs whose names start so, and the files of those names that cannot be run. An executable
-/// counts unless it may have been built from a source beside it.
+/// The programs whose names start so, and the files of those names that are not run. Beside a source
+/// for the same role, a binary is more likely an old build than a second program.
 fn programs_named<'a>(files: &'a [PathBuf], prefixes: &[&str]) -> (Vec<&'a Path>, Vec<&'a Path>) {
     let is_source = |path: &Path| process::language_of(path).is_some();
     let is_by_product = |path: &Path| {
@@ -140,17 +118,15 @@ fn programs_named<'a>(files: &'a [PathBuf], prefixes: &[&str]) -> (Vec<&'a Path>
         let has_source = files.iter().any(|it| is_source(it) && it.file_stem() == path.file_name());
         has_source || name(path).ends_with('~') || NO_PROGRAM.split(' ').any(|it| extension == it)
     };
-    let named = files
-        .iter()
-        .map(PathBuf::as_path)
-        .filter(|path| starts(path, prefixes) && !is_by_product(path));
-    named.partition(|path| is_source(path) || process::is_executable(path))
+    let has_the_name = |path: &&Path| starts(path, prefixes) && !starts(path, &OTHER_WORDS);
+    let mut named: Vec<&Path> = files.iter().map(PathBuf::as_path).filter(has_the_name).collect();
+    named.retain(|path| !is_by_product(path));
+    if named.iter().any(|path| is_source(path)) {
+        named.retain(|path| is_source(path) || !is_a_binary(path));
+    }
+    named.into_iter().partition(|path| is_source(path) || process::is_executable(path))
 }
 
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn starts(path: &Path, prefixes: &[&str]) -> bool {
-    prefixes.iter().any(|prefix| name(path).to_lowercase().starts_with(prefix))
+fn is_a_binary(path: &Path) -> bool {
+    process::is_executable(path) && !process::is_a_script(path)
 }

@@ -1,15 +1,17 @@
 //! What a folder holds, whichever way it is laid out. Nothing here runs a program.
 
+mod case_files;
 mod contents;
 mod flat;
 mod icpc;
+mod names;
 mod yaml;
 
 use std::path::Path;
 
+pub(super) use case_files::{answer_beside, cases_in};
 pub(super) use contents::Format;
 pub(crate) use contents::Layout;
-pub(super) use flat::{answer_beside, cases_in};
 
 use crate::Error;
 
