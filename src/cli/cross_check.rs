@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Instant;
 
-use super::finding::{Presented, summarise};
+use super::finding::{Commands, Presented, summarise};
 use super::options::Options;
 use super::progress::Progress;
 use super::signals::Interrupt;
@@ -15,7 +15,7 @@ use crate::engine::{
     self, Conclusion, Extent, Finding, Listed, Mistake, Monitor, Plan, Respond, Setup, Shard,
 };
 use crate::process::Program;
-use crate::report::{self, Summary};
+use crate::report::{self, Status, Summary};
 use crate::{Error, Verdict, text};
 
 pub(super) struct CrossCheck<'a> {
@@ -65,10 +65,16 @@ impl CrossCheck<'_> {
                 self.print(&summaries[summaries.len() - 1])
             });
         }
-        let failed = summaries.iter().any(|summary| summary.verdict != Verdict::Agree);
         let written = self.options.files.write(&summaries, finished.as_ref().err());
         finished = finished.and(written);
-        finished.map(|()| if failed { Exit::Disagreed } else { Exit::Agreed })
+        let any = |has: fn(&Summary) -> bool| summaries.iter().any(has);
+        finished.map(|()| {
+            match (any(|it| it.counterexample.is_some()), any(|it| it.unconfirmed.is_some())) {
+                (true, _) => Exit::Disagreed,
+                (_, true) => Exit::Unconfirmed,
+                _ => Exit::Agreed,
+            }
+        })
     }
 
     pub fn run<S: Presented>(&self, lineup: Lineup<'_, S>) -> Result<Summary, Error> {
@@ -92,7 +98,6 @@ impl CrossCheck<'_> {
                 "shrinking ran out of time after {time:?}; --shrink-time gives it more"
             ));
         }
-        warnings.extend(finding.as_ref().and_then(|finding| spec.caveat(&finding.failure().case)));
         if jobs > 1 && tally.cases > 1 && programs.iter().any(|program| program.is_serial()) {
             monitor.note(
                 "the command writes to the current folder, so it was run one case at a time"
@@ -112,9 +117,14 @@ impl CrossCheck<'_> {
             _ => [self.options.for_a_program(), vec![format!("-- {subject}")]].concat(),
         };
         let flags = [lineup.flags, last_flags].concat();
+        let status = failure.map_or(Status::AGREE, Status::of);
+        let commands = Commands { flags: &flags, corpus: self.options.corpus.as_deref() };
+        let found = finding.map(|finding| summarise(spec, finding, &commands));
+        let (counterexample, unconfirmed) =
+            if status == Status::Unconfirmed { (None, found) } else { (found, None) };
         Ok(Summary {
             problem: problem.clone(),
-            in_words: if subjects.len() > 1 && failure.is_none() {
+            in_words: if subjects.len() > 1 && status == Status::AGREE {
                 lineup.together
             } else {
                 &subject
@@ -122,7 +132,7 @@ impl CrossCheck<'_> {
             .to_owned(),
             subject,
             subjects: subjects.iter().map(|subject| subject.name().to_owned()).collect(),
-            verdict,
+            verdict: status,
             seed: self.seed,
             cases: tally.cases,
             skipped: tally.skipped.values().sum(),
@@ -132,14 +142,15 @@ impl CrossCheck<'_> {
             sources: tally.sources,
             warnings,
             usage,
-            counterexample: finding.map(|finding| summarise(spec, finding, &flags)),
+            counterexample,
+            unconfirmed,
         })
     }
 
     fn print(&self, summary: &Summary) -> Result<(), Error> {
         if !self.options.json {
             console::print(console::terminal().summary(summary))?;
-        } else if summary.interrupted && summary.counterexample.is_none() {
+        } else if summary.interrupted && summary.found().is_none() {
             // No verdict fits, and a reader would take `agree` for a pass.
             console::notes([format!("interrupted after {}", text::counted(summary.cases, "case"))]);
         } else {

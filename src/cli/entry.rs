@@ -15,7 +15,8 @@ Recipes:
   twinsolve solve puyo board.txt --trace Draw a chain step by step
   twinsolve verify                       Settle both solvers for every input
 
-Exit codes: 0 all agreed, 1 a disagreement, 2 could not check or bad input, 130 interrupted.";
+Exit codes: 0 all agreed, 1 a disagreement, 2 could not check or bad input,
+3 a failure on an input that may not be legal, 130 interrupted.";
 
 /// Fast solvers for Baekjoon 11559 (Puyo Puyo) and 1525 (8-puzzle), and a counterexample finder for any problem.
 #[derive(Parser)]

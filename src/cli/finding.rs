@@ -7,7 +7,7 @@ use super::reproduce::{self, Input};
 use crate::engine::shrink::Shrunk;
 use crate::engine::{Failure, Finding, Spec};
 use crate::picture::Strip;
-use crate::report::FindingSummary;
+use crate::report::{FindingSummary, Question};
 use crate::text;
 
 /// What a report needs of a problem, beyond what the engine does.
@@ -27,11 +27,6 @@ pub(super) trait Presented: Spec + Sized {
         None
     }
 
-    /// Why a failure on this case might not be the subject's fault.
-    fn caveat(&self, _case: &Self::Case) -> Option<String> {
-        None
-    }
-
     /// A short command that prints the case, if there is one.
     fn piped(&self, case: &Self::Case) -> Option<String>;
 
@@ -40,27 +35,42 @@ pub(super) trait Presented: Spec + Sized {
     }
 }
 
-/// `flags` end the command that reproduces it.
+/// What the commands that replay a case need.
+pub(super) struct Commands<'a> {
+    /// They end each command.
+    pub flags: &'a [String],
+    /// The corpus that the user named, if any.
+    pub corpus: Option<&'a Path>,
+}
+
+/// Where a command gets this case, which is put in a temporary file if it has to be.
+fn source_of<S: Presented>(spec: &S, case: &S::Case, file: Option<&Path>) -> Input {
+    let piped = || spec.piped(case).map(Input::Piped);
+    let kept = || keep(&spec.input(case), ".in").ok().map(Input::File);
+    let file = file.map(|file| Input::File(file.to_owned()));
+    file.or_else(piped).or_else(kept).unwrap_or(Input::Piped("cat INPUT".to_owned()))
+}
+
 pub(super) fn summarise<S: Presented>(
     spec: &S,
     finding: Finding<S>,
-    flags: &[String],
+    Commands { flags, corpus }: &Commands<'_>,
 ) -> FindingSummary {
     let failure = finding.failure();
     let (input, expected) = (spec.input(&failure.case), spec.output(&failure.expected));
-    let piped = spec.piped(&failure.case);
-    let kept =
-        (finding.file().is_none() && piped.is_none()).then(|| keep(&input, ".in").ok()).flatten();
-    let source = match (finding.file().or(kept.as_deref()), piped) {
-        (Some(file), _) => Input::File(file),
-        (None, piped) => Input::Piped(piped.unwrap_or("cat INPUT".to_owned())),
-    };
-    let reproduce = reproduce::command(spec.argument(), source, flags);
+    let source = source_of(spec, &failure.case, finding.file());
+    let reproduce = reproduce::command(spec.argument(), &source, flags);
+    let question = failure.question.clone().map(|reason| {
+        let corpus = corpus.map(|folder| format!("--corpus={}", text::quoted(folder)));
+        let saving: Vec<String> = ["--shrink".to_owned()].into_iter().chain(corpus).collect();
+        let accept = reproduce::command(spec.argument(), &source, &[&saving, *flags].concat());
+        Question { reason, accept }
+    });
 
     let input = String::from_utf8_lossy(&input).into_owned();
     let mut wholes = Vec::new();
-    if text::is_too_long(&input) {
-        wholes.extend(finding.file().or(kept.as_deref()).map(|file| ("input", text::path(file))));
+    if let (true, Input::File(file)) = (text::is_too_long(&input), &source) {
+        wholes.push(("input", text::path(file)));
     }
     let mut shown = |part, answer: &[u8]| {
         let words = text::lossy(answer);
@@ -70,11 +80,15 @@ pub(super) fn summarise<S: Presented>(
     };
     let unchecked = finding.shrunk.as_ref().and_then(|shrunk| shrunk.unchecked.as_ref());
     FindingSummary {
+        verdict: failure.verdict,
+        question,
         input,
         unvalidated: unchecked
             .map(|it| String::from_utf8_lossy(&spec.input(&it.case)).into_owned()),
         unvalidated_expected: unchecked.map(|it| text::lossy(&spec.output(&it.expected))),
         unvalidated_actual: unchecked.and_then(|it| it.actual.as_deref()).map(text::lossy),
+        unvalidated_reproduce: unchecked
+            .map(|it| reproduce::command(spec.argument(), &source_of(spec, &it.case, None), flags)),
         expected: shown("expected", &expected),
         actual: failure.actual.as_deref().map(|actual| shown("actual", actual)),
         path: finding.path.as_ref().map(|path| path.to_string_lossy().into_owned()),

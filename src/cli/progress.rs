@@ -37,6 +37,12 @@ impl Monitor for Progress<'_> {
         begin_stage(&self.bar, stage, total);
     }
 
+    fn questioned(&self, subject: &str) {
+        self.note(format!(
+            "{subject} failed on a case that is in doubt; looking for one that is not"
+        ));
+    }
+
     fn found(&self, subject: &str, verdict: Verdict) {
         if self.announces {
             self.bar.suspend(|| {

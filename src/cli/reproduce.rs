@@ -1,18 +1,18 @@
 //! The command that replays a case.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text;
 
 /// Where the command gets its case.
-pub(super) enum Input<'a> {
-    File(&'a Path),
+pub(super) enum Input {
+    File(PathBuf),
     /// A command that prints it.
     Piped(String),
 }
 
-pub(super) fn command(problem: &Path, input: Input<'_>, flags: &[String]) -> String {
+pub(super) fn command(problem: &Path, input: &Input, flags: &[String]) -> String {
     let replay = format!("{} replay {}", launcher(), word(problem));
     let start = match input {
         Input::File(file) => format!("{replay} {}", word(file)),

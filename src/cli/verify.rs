@@ -124,7 +124,7 @@ impl Verify {
                 reproduce: refutation.case.as_ref().map(|case| {
                     reproduce::command(
                         game.name().as_ref(),
-                        Input::Piped(format!("echo {}", game.compact(case))),
+                        &Input::Piped(format!("echo {}", game.compact(case))),
                         &flags,
                     )
                 }),

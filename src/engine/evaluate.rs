@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{
-    Attempt, Breakdown, Cancelled, Failure, Given, Halt, Reply, Respond, Ruling, Spec, Verdict,
+    Attempt, Breakdown, Cancelled, Failure, Given, Halt, Rejection, Reply, Respond, Ruling, Spec,
+    Verdict,
 };
 use crate::text::same_tokens;
 
@@ -74,6 +75,8 @@ pub(crate) fn evaluate<S: Spec>(
         let expected = spec.keep(expected);
         let only_in_working = answer.is_some()
             && actual.as_ref().is_some_and(|actual| same_tokens(actual, &spec.output(&expected)));
+        let rejection = Rejection { case, expected: &expected, verdict, actual: actual.as_deref() };
+        let question = spec.question(rejection, attempt);
         return Ok(Evaluation::Failed(Arc::new(Failure {
             subject: subject.name().to_owned(),
             case: case.clone(),
@@ -85,6 +88,7 @@ pub(crate) fn evaluate<S: Spec>(
             only_in_working,
             detail,
             is_warm: warm_answer.get() || warm_reply.get(),
+            question,
         })));
     }
     Ok(Evaluation::Agreed(spec.keep(expected)))

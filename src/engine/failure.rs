@@ -19,9 +19,15 @@ pub(crate) struct Failure<S: Spec> {
     pub detail: String,
     /// Whether it rests on a warm run, and so must not be reported.
     pub is_warm: bool,
+    /// Why it is no verdict on the subject. With none, it is confirmed.
+    pub question: Option<String>,
 }
 
 impl<S: Spec> Failure<S> {
+    pub fn is_confirmed(&self) -> bool {
+        self.question.is_none()
+    }
+
     /// Whether this may stand for `first` as a smaller case of the same bug. A wrong answer must
     /// stay one, but wrong working may become one.
     pub fn is_like(&self, first: &Failure<S>) -> bool {

@@ -5,7 +5,7 @@ use std::slice;
 use std::sync::Arc;
 
 use super::diagnose::{Diagnosis, Mistake};
-use super::search::{Extent, Search};
+use super::search::{Extent, Found, Search};
 use super::shrink::{self, Budget, Shrunk};
 use super::tally::Tally;
 use super::{Failure, Halt, Listed, Setup, Shard, Spec, corpus};
@@ -20,7 +20,7 @@ pub(crate) struct Plan<'a, S: Spec> {
     pub shard: Shard,
     /// Without one, a failure is reported as it is, and not saved.
     pub shrink: Option<Budget>,
-    /// Whether a shrunk failure goes into the corpus.
+    /// Whether a shrunk failure goes into the corpus, if it is confirmed.
     pub save: bool,
     /// What a diagnosis may name.
     pub mistakes: &'a [Mistake<'a, S>],
@@ -77,7 +77,7 @@ impl<S: Spec> Finding<S> {
         self.shrunk.as_ref().is_none_or(|shrunk| Arc::ptr_eq(&shrunk.failure, &self.first))
     }
 
-    /// The smallest failure found.
+    /// The smallest confirmed failure, or if there is none the smallest found.
     pub fn failure(&self) -> &Failure<S> {
         self.shrunk.as_ref().map_or(&self.first, |shrunk| &shrunk.failure)
     }
@@ -94,15 +94,15 @@ pub(crate) fn run<S: Spec>(
 
     let mut warnings: Vec<String> = tally.skips_in_words().collect();
     let finding = match first {
-        Some(first) => Some(follow_up(&search, &plan, first, tally.taken() - 1)?),
+        Some(first) => Some(follow_up(&search, &plan, first)?),
         None if tally.cases == 0 && !setup.monitor.interrupted() => {
             return Err(Error::new(format!("no case was judged: {}", warnings.join("; "))));
         }
-        None => {
-            warnings.extend(search.shortfall(&tally));
-            None
-        }
+        None => None,
     };
+    if finding.is_none() {
+        warnings.extend(search.shortfall(&tally));
+    }
     let doubt = finding.as_ref().and_then(|finding| finding.shrunk.as_ref()?.doubt.as_ref());
     warnings.extend(doubt.map(ToString::to_string));
     Ok(Conclusion { tally, warnings, finding })
@@ -122,8 +122,7 @@ fn load<S: Spec>(
 fn follow_up<S: Spec>(
     search: &Search<'_, S>,
     plan: &Plan<'_, S>,
-    first: Arc<Failure<S>>,
-    nth: u64,
+    Found { failure: first, nth }: Found<S>,
 ) -> Result<Finding<S>, Error> {
     let Setup { spec, subjects, monitor, .. } = *search.setup;
     let subject = subjects.iter().find(|subject| subject.name() == first.subject);
@@ -156,10 +155,11 @@ fn follow_up<S: Spec>(
     let mut diagnosis = Diagnosis::new(plan.mistakes);
     let shrunk = shrink::shrink(setup, &first, budget, diagnosis.observations());
 
-    let path = plan.corpus.filter(|_| plan.save).and_then(|root| {
-        let saved = corpus::save(spec, root, &shrunk.failure, subject.limits());
-        saved.map_err(|error| monitor.note(format!("the case was not saved: {error}"))).ok()
-    });
+    let path =
+        plan.corpus.filter(|_| plan.save && shrunk.failure.is_confirmed()).and_then(|root| {
+            let saved = corpus::save(spec, root, &shrunk.failure, subject.limits());
+            saved.map_err(|error| monitor.note(format!("the case was not saved: {error}"))).ok()
+        });
 
     let behaves_like = match shrunk.doubt {
         None => diagnosis.conclude(&Search { setup, ..*search }, nth),

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::scan::scan;
 use super::tally::Tally;
-use super::{Attempt, Cancelled, Failure, Halt, Label, Listed, Setup, Shard, Spec, Stage, corpus};
+use super::{
+    Attempt, Cancelled, Failure, Halt, Label, Listed, Provenance, Setup, Shard, Spec, Stage, corpus,
+};
 use crate::{Error, text};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
@@ -29,6 +31,12 @@ pub(super) struct Search<'a, S: Spec> {
     pub shard: Shard,
 }
 
+/// A failure, and the place of its case in this shard.
+pub(super) struct Found<S: Spec> {
+    pub failure: Arc<Failure<S>>,
+    pub nth: u64,
+}
+
 /// What one case adds to a tally.
 struct Judged<S: Spec> {
     labels: Vec<Label>,
@@ -38,8 +46,9 @@ struct Judged<S: Spec> {
 }
 
 impl<S: Spec> Search<'_, S> {
-    /// Adds to `tally` up to the first failure, and gives that.
-    pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Arc<Failure<S>>>, Error> {
+    /// Adds to `tally` up to the first confirmed failure, and gives that. If there is none, it gives
+    /// the first one that is a question.
+    pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Found<S>>, Error> {
         let stored = self.listed.len() as u64;
         let (cases, time) = match self.extent {
             Extent::Listed => (Some(stored), None),
@@ -60,17 +69,16 @@ impl<S: Spec> Search<'_, S> {
         let deadline = |time| Instant::now().checked_add(time);
         let mut end = time.and_then(deadline);
         let listed = self.shard.share(stored).min(len);
-        if let Some(failure) = self.try_range(0..listed, end, tally)? {
-            return Ok(Some(failure));
-        }
+        let mut found = None;
+        self.try_range(0..listed, end, tally, &mut found)?;
         // The default time never cuts the corpus short, so it only starts now.
         if matches!(self.extent, Extent::Limited { cases: None, time: None }) {
             end = deadline(DEFAULT_TIME);
         }
-        if listed > 0 && self.is_over(end) {
-            return Ok(None);
+        if listed == 0 || !self.is_over(end) {
+            self.try_range(listed..len, end, tally, &mut found)?;
         }
-        self.try_range(listed..len, end, tally)
+        Ok(found)
     }
 
     /// After a pass, what the limits kept from being tried.
@@ -112,39 +120,70 @@ impl<S: Spec> Search<'_, S> {
         self.setup.monitor.interrupted() || end.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// Goes on until `found` is confirmed. Once it is a question, only a verdict can replace it.
     fn try_range(
         &self,
-        range: Range<u64>,
+        mut range: Range<u64>,
         end: Option<Instant>,
         tally: &mut Tally,
-    ) -> Result<Option<Arc<Failure<S>>>, Error> {
+        found: &mut Option<Found<S>>,
+    ) -> Result<(), Error> {
+        while !found.as_ref().is_some_and(|it| it.failure.is_confirmed()) {
+            let Some(next) = self.next_failure(&mut range, end, found.is_some(), tally)? else {
+                break;
+            };
+            if !next.failure.is_confirmed() {
+                self.setup.monitor.questioned(&next.failure.subject);
+            }
+            *found = Some(next);
+        }
+        Ok(())
+    }
+
+    /// Takes cases off the front of `range`, up to the first that fails.
+    fn next_failure(
+        &self,
+        range: &mut Range<u64>,
+        end: Option<Instant>,
+        wants_a_verdict: bool,
+        tally: &mut Tally,
+    ) -> Result<Option<Found<S>>, Error> {
         let work =
-            |nth, cancelled: Cancelled<'_>| match self.try_case(nth, cancelled) {
-                last @ (Ok(Judged { failure: Some(_), .. })
+            |nth, cancelled: Cancelled<'_>| match self.try_case(nth, wants_a_verdict, cancelled) {
+                last @ (Ok(Some(Judged { failure: Some(_), .. }))
                 | Err(Halt::Fault(_) | Halt::Cancelled)) => ControlFlow::Break(last),
                 other => ControlFlow::Continue(other),
             };
-        let mut last = Ok(None);
-        let fold = |result| match result {
-            Ok(Judged { labels, source, size, failure }) => {
-                self.setup.monitor.tick();
-                tally.add(labels, source, size);
-                last = Ok(failure);
+        let (cases, mut last) = (range.clone(), Ok(None));
+        let fold = |result| {
+            self.setup.monitor.tick();
+            match result {
+                Ok(Some(Judged { labels, source, size, failure })) => {
+                    tally.add(labels, source, size);
+                    last = Ok(failure.map(|failure| Found { failure, nth: range.start }));
+                }
+                Err(Halt::Skipped(reason)) => *tally.skipped.entry(reason).or_default() += 1,
+                Err(Halt::Fault(error)) => last = Err(error),
+                Ok(None) | Err(Halt::Cancelled) => {}
             }
-            Err(Halt::Skipped(reason)) => {
-                self.setup.monitor.tick();
-                *tally.skipped.entry(reason).or_default() += 1;
-            }
-            Err(Halt::Fault(error)) => last = Err(error),
-            Err(Halt::Cancelled) => {}
+            range.start += 1;
         };
-        scan(self.setup.jobs, range, || self.is_over(end), work, fold);
+        scan(self.setup.jobs, cases, || self.is_over(end), work, fold);
         last
     }
 
-    fn try_case(&self, nth: u64, cancelled: Cancelled<'_>) -> Result<Judged<S>, Halt> {
+    /// Gives nothing if a verdict is wanted, and the case could only raise another question.
+    fn try_case(
+        &self,
+        nth: u64,
+        wants_a_verdict: bool,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Judged<S>>, Halt> {
         let spec = self.setup.spec;
         let case = self.case(nth, cancelled)?;
+        if wants_a_verdict && spec.provenance(&case) == Provenance::Unchecked {
+            return Ok(None);
+        }
         // A saved failure came cold, and may need that to come again.
         let file = self.listed(nth).and_then(|it| it.file.as_deref());
         let saved = file.filter(|file| corpus::is_failure(file));
@@ -168,6 +207,9 @@ impl<S: Spec> Search<'_, S> {
         }
         let labels = spec.labels(&case, evaluation.expected());
         let (source, size) = (spec.source(&case), spec.size(&case));
-        Ok(Judged { labels, source, size, failure: evaluation.failure().cloned() })
+        let failure = evaluation.failure().cloned();
+        let is_another_question =
+            wants_a_verdict && failure.as_ref().is_some_and(|it| !it.is_confirmed());
+        Ok((!is_another_question).then_some(Judged { labels, source, size, failure }))
     }
 }

@@ -47,6 +47,9 @@ pub(crate) trait Monitor: Sync {
     /// `total` is the most ticks to come, if that is known.
     fn begin(&self, _stage: Stage, _total: Option<u64>) {}
 
+    /// A subject has failed, but that is no verdict, so the search goes on.
+    fn questioned(&self, _subject: &str) {}
+
     /// A subject has failed, and shrinking is to follow.
     fn found(&self, _subject: &str, _verdict: Verdict) {}
 

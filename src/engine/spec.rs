@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
-use super::{Attempt, Cancelled, Label, Listed, Pass, Proposals};
+use super::{Attempt, Cancelled, Label, Listed, Pass, Proposals, Provenance, Verdict};
 use crate::Error;
 
 pub(crate) const DEFAULT_CASES: u64 = 1000;
@@ -52,6 +52,15 @@ pub(crate) enum Ruling {
     Accepted,
     /// With the reason, which is empty if the two answers say it all.
     Rejected(String),
+}
+
+/// A reply that was not accepted.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) struct Rejection<'a, C, A> {
+    pub case: &'a C,
+    pub expected: &'a A,
+    pub verdict: Verdict,
+    pub actual: Option<&'a [u8]>,
 }
 
 /// A problem, as the engine sees it. Each method that takes `cancelled` or an `attempt` may be slow, or fail.
@@ -122,9 +131,17 @@ pub(crate) trait Spec: Sync {
         None
     }
 
-    /// Whether a case is known to be legal. Shrinking may go through others, but reports them apart.
-    fn is_vouched_for(&self, _case: &Self::Case) -> bool {
-        true
+    fn provenance(&self, _case: &Self::Case) -> Provenance {
+        Provenance::Given
+    }
+
+    /// Why this is no verdict on the subject, if it is none. An unchecked case always has a reason.
+    fn question(
+        &self,
+        _: Rejection<'_, Self::Case, Self::Answer>,
+        _: Attempt<'_>,
+    ) -> Option<String> {
+        None
     }
 
     fn passes(&self) -> Vec<Pass>;

@@ -2,12 +2,14 @@
 
 mod json;
 mod pages;
+mod status;
 mod summary;
 mod terminal;
 mod usage;
 
 pub(crate) use json::json;
 pub(crate) use pages::{html, junit};
-pub(crate) use summary::{FindingSummary, Summary};
+pub(crate) use status::Status;
+pub(crate) use summary::{FindingSummary, Question, Summary};
 pub(crate) use terminal::Terminal;
 pub(crate) use usage::UsageSummary;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::UsageSummary;
+use super::{Status, UsageSummary};
 use crate::engine::Source;
 use crate::picture::Strip;
 use crate::text;
@@ -18,7 +18,7 @@ pub(crate) struct Summary {
     /// What the headline calls them.
     #[serde(skip)]
     pub in_words: String,
-    pub verdict: Verdict,
+    pub verdict: Status,
     /// A replay has none.
     pub seed: Option<u64>,
     pub cases: u64,
@@ -35,17 +35,31 @@ pub(crate) struct Summary {
     /// Only for a program.
     pub usage: Option<UsageSummary>,
     pub counterexample: Option<FindingSummary>,
+    /// In its place, a failure that is only a question.
+    pub unconfirmed: Option<FindingSummary>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Question {
+    /// What is in doubt.
+    pub reason: String,
+    /// The command that takes the case for legal, and saves it.
+    pub accept: String,
 }
 
 #[derive(Serialize)]
 pub(crate) struct FindingSummary {
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub question: Option<Question>,
     pub input: String,
     pub expected: String,
     pub actual: Option<String>,
-    /// A smaller input that still fails, but that no validator has seen; and its two answers.
+    /// A smaller input that still fails, but that nothing vouches for; its two answers, and its command.
     pub unvalidated: Option<String>,
     pub unvalidated_expected: Option<String>,
     pub unvalidated_actual: Option<String>,
+    pub unvalidated_reproduce: Option<String>,
     pub path: Option<String>,
     pub detail: String,
     pub behaves_like: Vec<&'static str>,
@@ -68,17 +82,23 @@ fn by_name<S: Serializer>(labels: &BTreeMap<Label, u64>, serializer: S) -> Resul
 }
 
 impl Summary {
+    /// The failure, confirmed or not.
+    pub fn found(&self) -> Option<&FindingSummary> {
+        self.counterexample.as_ref().or(self.unconfirmed.as_ref())
+    }
+
     /// The result in a sentence. Agreement on some cases is all that a pass claims.
     pub(super) fn headline(&self) -> String {
         let Summary { in_words: subject, verdict, seconds, .. } = self;
         let seed = self.seed.map_or(String::new(), |seed| format!("seed {seed}, "));
         let cases = text::counted(self.cases, "case");
-        let result = match verdict {
-            Verdict::Agree if self.interrupted => {
+        let result = match *verdict {
+            Status::AGREE if self.interrupted => {
                 format!("had not failed in {cases} when interrupted")
             }
-            Verdict::Agree => format!("agreed with the reference on {cases}"),
-            _ => {
+            Status::AGREE => format!("agreed with the reference on {cases}"),
+            Status::Unconfirmed => format!("failed only where there is doubt, in {cases}"),
+            Status::Verdict(_) => {
                 match self.counterexample.as_ref().and_then(|found| found.failed_sample.as_ref()) {
                     Some(failed_sample) => {
                         format!("{failed_sample}, and failed on case {}", self.cases)
@@ -102,7 +122,7 @@ impl Summary {
 
     pub(super) fn status(&self) -> String {
         match self.verdict {
-            Verdict::Agree if self.interrupted => "interrupted".to_owned(),
+            Status::AGREE if self.interrupted => "interrupted".to_owned(),
             verdict => verdict.to_string(),
         }
     }
@@ -128,19 +148,33 @@ impl Shown {
     }
 }
 
+/// The most bytes of an input that a person would work through by hand.
+const READABLE: usize = 100;
+
+/// The smaller input that nothing vouches for, fit to show.
+#[derive(Serialize)]
+pub(super) struct Unchecked {
+    pub heading: String,
+    pub shown: Shown,
+    pub reproduce: String,
+    /// Whether the legal one is so long that a person would rather start here.
+    pub comes_first: bool,
+}
+
 impl FindingSummary {
     pub(super) fn shown(&self) -> Shown {
         Shown::new(&self.input, &self.expected, self.actual.as_deref())
     }
 
-    /// The unvalidated input, under its heading.
-    pub(super) fn unchecked(&self) -> Option<(String, Shown)> {
+    pub(super) fn unchecked(&self) -> Option<Unchecked> {
         let (input, expected) =
             self.unvalidated.as_ref().zip(self.unvalidated_expected.as_ref())?;
         let size = text::counted(input.len(), "byte");
-        let heading = format!(
-            "Unchecked: this edit of {size} fails too, but no validator says that it is legal"
-        );
-        Some((heading, Shown::new(input, expected, self.unvalidated_actual.as_deref())))
+        Some(Unchecked {
+            heading: format!("Unchecked: this input of {size} fails too, but it may not be legal"),
+            shown: Shown::new(input, expected, self.unvalidated_actual.as_deref()),
+            reproduce: text::inert(self.unvalidated_reproduce.as_ref()?),
+            comes_first: self.input.len() > READABLE.max(2 * input.len()),
+        })
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 
-use super::summary::Shown;
-use super::{FindingSummary, Summary};
+use super::summary::{Shown, Unchecked};
+use super::{FindingSummary, Question, Status, Summary};
+use crate::Label;
 use crate::picture::{Cell, Strip};
 use crate::text::inert;
-use crate::{Label, Verdict};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terminal {
@@ -44,13 +44,13 @@ impl Terminal {
 
     pub fn summary(self, summary: &Summary) -> String {
         let status = self
-            .status(summary.verdict == Verdict::Agree && !summary.interrupted, &summary.status());
+            .status(summary.verdict == Status::AGREE && !summary.interrupted, &summary.status());
         let mut text =
             format!("{}: {status}: {}\n", inert(&summary.problem), inert(&summary.headline()));
-        let is_a_failed_replay = summary.seed.is_none() && summary.counterexample.is_some();
+        let is_a_failed_replay = summary.seed.is_none() && summary.found().is_some();
         if let Some(sources) = summary.sources_in_words().filter(|_| !is_a_failed_replay) {
             text += &format!("  tried: {sources}\n");
-        } else if summary.counterexample.is_none() && !summary.labels.is_empty() {
+        } else if summary.found().is_none() && !summary.labels.is_empty() {
             text += &format!("  tried: {}\n", tried(&summary.labels));
         }
         if let Some(usage) = &summary.usage {
@@ -60,10 +60,19 @@ impl Terminal {
             let label = self.styled(AnsiColor::Yellow.on_default().bold(), "warning:");
             text += &format!("  {label} {}\n", inert(warning));
         }
-        text + &summary.counterexample.as_ref().map_or(String::new(), |found| self.found(found))
+        text + &summary.found().map_or(String::new(), |found| self.found(found))
     }
 
     fn found(self, found: &FindingSummary) -> String {
+        let main = self.failure(found);
+        let Some(Unchecked { heading, shown, reproduce, comes_first }) = found.unchecked() else {
+            return main;
+        };
+        let unchecked = format!("{}\nreproduce: {reproduce}\n", case(&heading, shown, ""));
+        if comes_first { unchecked + &main } else { main + &unchecked }
+    }
+
+    fn failure(self, found: &FindingSummary) -> String {
         let mut text = case(&found.origin, found.shown(), &found.detail) + "\n";
         text.extend(found.strips.iter().map(|strip| self.strip(strip)));
         for mistake in &found.behaves_like {
@@ -74,7 +83,15 @@ impl Terminal {
             text += &format!("file:      {}\n", crate::text::path(path.as_ref()));
         }
         text += &format!("reproduce: {}\n", inert(&found.reproduce));
-        text.extend(found.unchecked().map(|(heading, shown)| case(&heading, shown, "")));
+        if let Some(Question { reason, accept }) = &found.question {
+            let label = self.styled(AnsiColor::Yellow.on_default().bold(), "In doubt:");
+            text += &format!("\n{label} {}.\n", inert(reason));
+            text += &format!(
+                "If the input is legal and the fault is the program's ({}), this saves it:\n",
+                found.verdict
+            );
+            text += &format!("accept:    {}\n", inert(accept));
+        }
         text
     }
 }

@@ -12,8 +12,8 @@ use crate::engine::{Respond, Spec};
 use crate::problems::folder::{
     self, Case, Entry, Fixed, Folder, Layout, Purpose, Settings, Solution,
 };
-use crate::report::Summary;
-use crate::{Error, Verdict, text};
+use crate::report::{Status, Summary};
+use crate::{Error, text};
 
 /// A longer input is replayed from a file.
 const LONGEST_PIPED: usize = 200;
@@ -62,13 +62,13 @@ pub(crate) fn check(
     console::notes(spec.note());
     let mut summary = summary?;
     summary.warnings.extend(unbuilt.into_iter().chain(spec.warnings()));
-    if summary.verdict == Verdict::Agree && roles.is_self_check {
+    if summary.verdict == Status::AGREE && roles.is_self_check {
         summary.warnings.push(
             "it is the only right solution, so beyond the stored answers this only shows that it and the \
              helpers run. Name a PROGRAM to check".to_owned(),
         );
     }
-    if summary.verdict == Verdict::Agree && check.seed.is_some() && roles.generators.is_empty() {
+    if summary.verdict == Status::AGREE && check.seed.is_some() && roles.generators.is_empty() {
         let edits = if spec.can_generate() { " and edits of them" } else { "" };
         summary.warnings.push(format!(
             "there is no generator, so only fixed cases{edits} ran; --generator adds one"
@@ -122,11 +122,7 @@ impl Presented for Folder {
     }
 
     fn how_it_was_made(&self, case: &Case) -> Option<&'static str> {
-        case.how_we_made_it()
-    }
-
-    fn caveat(&self, case: &Case) -> Option<String> {
-        self.doubt_about(case)
+        (!case.is_given()).then(|| case.source())
     }
 
     fn piped(&self, Case { input, .. }: &Case) -> Option<String> {

@@ -21,6 +21,9 @@ pub(crate) struct FolderFlags {
     /// Prints a case; gets a seed in place of {seed}, or else as its last argument
     #[arg(long, value_name = "P")]
     generator: Vec<OsString>,
+    /// Take all that the generator can print for legal, whatever it draws
+    #[arg(long)]
+    trust_generator: bool,
     /// Reads a case, and exits 0 or 42 if it is legal
     #[arg(long, value_name = "P")]
     validator: Option<OsString>,
@@ -60,6 +63,7 @@ impl FolderFlags {
         flags
             .into_iter()
             .flat_map(|(flag, values)| values.iter().map(move |it| typed(flag, it)))
+            .chain(self.trust_generator.then(|| "--trust-generator".to_owned()))
             .collect()
     }
 
@@ -90,8 +94,12 @@ impl FolderFlags {
         console::remark(&roles.in_words(&layout, cases));
 
         interrupt.defer();
-        let settings =
-            Settings { includes: self.include.clone(), tolerance: self.tolerance, ..settings };
+        let settings = Settings {
+            includes: self.include.clone(),
+            tolerance: self.tolerance,
+            trusts_generators: self.trust_generator,
+            ..settings
+        };
         let opened = folder::open(layout, &roles, purpose, &settings, interrupt.watcher())?;
         console::notes(opened.notes.clone());
         Ok((opened, roles))

@@ -10,7 +10,8 @@ use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
 use crate::engine::{self, Conclusion, Extent, Plan, Setup};
 use crate::problems::folder::{self, Layout, Purpose, Settings};
-use crate::{Error, Verdict, report, text};
+use crate::report::{self, Status};
+use crate::{Error, text};
 
 /// It has every key that a built-in problem's has.
 #[derive(Serialize)]
@@ -23,7 +24,7 @@ struct Score<'a> {
     uniform_cases: (),
     size: Option<usize>,
     input: Option<String>,
-    verdict: Verdict,
+    verdict: Status,
 }
 
 pub(crate) fn mutants(
@@ -54,7 +55,7 @@ pub(crate) fn mutants(
     } else {
         row(["mutant", "cases", "shrunk to", "verdict"])
     })?;
-    let (mut caught, mut exit) = (0, Exit::Agreed);
+    let (mut caught, mut survived, mut had_trouble) = (0, 0, false);
     for (wrong, solution) in spec.layout.wrong.iter().zip(&opened.subjects) {
         let mutant = wrong.entry.to_string();
         let hunted = solution.as_ref().map_err(Error::clone).and_then(|solution| {
@@ -73,7 +74,7 @@ pub(crate) fn mutants(
             Err(error) if error.input().is_some() => return Err(error),
             Err(error) => {
                 console::remark(&format!("error: {error}"));
-                exit = Exit::Trouble;
+                had_trouble = true;
                 continue;
             }
         };
@@ -90,10 +91,13 @@ pub(crate) fn mutants(
             input: failure
                 .filter(|_| json)
                 .map(|it| String::from_utf8_lossy(&it.case.input).into_owned()),
-            verdict: failure.map_or(Verdict::Agree, |failure| failure.verdict),
+            verdict: failure.map_or(Status::AGREE, Status::of),
         };
-        caught += usize::from(failure.is_some());
-        exit = exit.max(if failure.is_some() { Exit::Agreed } else { Exit::Disagreed });
+        match score.verdict {
+            Status::AGREE => survived += 1,
+            Status::Unconfirmed => {}
+            Status::Verdict(_) => caught += 1,
+        }
         let cases = score.cases.map_or("SURVIVED".to_owned(), |cases| cases.to_string());
         let size = score.size.map_or(String::new(), |size| text::counted(size, "byte"));
         console::print(if json {
@@ -109,5 +113,13 @@ pub(crate) fn mutants(
         opened.subjects.len()
     );
     console::print(if json { String::new() } else { total })?;
-    Ok(exit)
+    Ok(if had_trouble {
+        Exit::Trouble
+    } else if survived > 0 {
+        Exit::Disagreed
+    } else if caught < opened.subjects.len() {
+        Exit::Unconfirmed
+    } else {
+        Exit::Agreed
+    })
 }

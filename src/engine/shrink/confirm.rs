@@ -19,8 +19,9 @@ const CHEAP: Duration = Duration::from_millis(250);
 const HASTE_WITH_TIMEOUTS: usize = 8;
 
 pub(crate) struct Shrunk<S: Spec> {
+    /// It is confirmed, unless no failure was.
     pub failure: Arc<Failure<S>>,
-    /// A still smaller one, that nothing vouches for as legal.
+    /// A still smaller one, that is only a question.
     pub unchecked: Option<Arc<Failure<S>>>,
     pub runs: usize,
     /// Whether time ended the work while there was more to try.
@@ -95,7 +96,7 @@ pub(crate) fn shrink<S: Spec>(
         let trials = minimise(trials, Budget { patience, ..budget });
         shrunk.runs += trials.runs();
         shrunk.out_of_time = deadline.has_passed();
-        let Some(smallest_legal) = cooled(setup, &trials.smallest_legal) else { continue };
+        let Some(best) = cooled(setup, trials.best()) else { continue };
 
         // At the full limit, a timeout has already come twice.
         let confirm = |failure: &Failure<S>| {
@@ -103,8 +104,8 @@ pub(crate) fn shrink<S: Spec>(
         };
         if setup.monitor.interrupted() {
             shrunk.doubt = Some(Doubt::Interrupted);
-        } else if !Arc::ptr_eq(&smallest_legal, first) {
-            match confirm(&smallest_legal) {
+        } else if !Arc::ptr_eq(&best, first) {
+            match confirm(&best) {
                 Ok(doubt @ (None | Some(Doubt::Interrupted | Doubt::AnswersVary))) => {
                     shrunk.doubt = doubt
                 }
@@ -112,13 +113,12 @@ pub(crate) fn shrink<S: Spec>(
                 _ => continue,
             }
         }
-        let is_smaller = |it: &&Arc<Failure<S>>| {
-            setup.spec.size(&it.case) < setup.spec.size(&smallest_legal.case)
-        };
+        let is_smaller =
+            |it: &&Arc<Failure<S>>| setup.spec.size(&it.case) < setup.spec.size(&best.case);
         let unchecked = Some(&trials.smallest).filter(is_smaller).and_then(|it| cooled(setup, it));
         shrunk.unchecked =
             unchecked.filter(|it| matches!(confirm(it), Ok(None | Some(Doubt::AnswersVary))));
-        shrunk.failure = smallest_legal;
+        shrunk.failure = best;
         break;
     }
     shrunk
@@ -130,7 +130,10 @@ fn cooled<S: Spec>(setup: &Setup<'_, S>, failure: &Arc<Failure<S>>) -> Option<Ar
         return Some(failure.clone());
     }
     let evaluation = evaluate(setup.spec, setup.subjects, &failure.case, Attempt::WHOLE).ok()?;
-    evaluation.failure().filter(|cold| cold.is_like(failure)).cloned()
+    let is_the_same = |cold: &&Arc<Failure<S>>| {
+        cold.is_like(failure) && cold.is_confirmed() == failure.is_confirmed()
+    };
+    evaluation.failure().filter(is_the_same).cloned()
 }
 
 /// The deadline came before the runs were done.

@@ -55,10 +55,10 @@ impl<S: Spec> Restarts<'_, S> {
         self.descents.descend(start, self.budget.side_stall).0
     }
 
-    /// Of the smallest failure that is known to be legal, and of the smallest of all.
+    /// Of the failure to report, and of the smallest of all.
     fn sizes(&self) -> [usize; 2] {
-        let Trials { setup, smallest_legal, smallest, .. } = &self.descents.trials;
-        [smallest_legal, smallest].map(|failure| setup.spec.size(&failure.case))
+        let trials = &self.descents.trials;
+        [trials.best(), &trials.smallest].map(|failure| trials.setup.spec.size(&failure.case))
     }
 
     fn run(&mut self, most_runs: usize) {

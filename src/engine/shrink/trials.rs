@@ -9,7 +9,7 @@ use super::Observation;
 use super::observation::digest;
 use super::order::{Rank, rank};
 use crate::engine::scan::scan;
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Proposal, Setup, Spec};
+use crate::engine::{Attempt, Cancelled, Failure, Halt, Proposal, Provenance, Setup, Spec};
 
 /// A case is small below this size, and idle only after this many runs, however slow they are.
 const SMALL: usize = 1000;
@@ -27,8 +27,7 @@ impl Deadline {
 
 pub(super) struct Trials<'a, S: Spec> {
     pub setup: &'a Setup<'a, S>,
-    /// The smallest failure that is known to be legal.
-    pub smallest_legal: Arc<Failure<S>>,
+    pub smallest_confirmed: Option<Arc<Failure<S>>>,
     pub smallest: Arc<Failure<S>>,
     first: &'a Failure<S>,
     is_provisional: bool,
@@ -70,12 +69,11 @@ impl<'a, S: Spec> Trials<'a, S> {
         if let Some(observations) = &mut observations {
             **observations = vec![Observation::of(&first.case, Some(first))];
         }
-        let (smallest_legal, smallest) = (first.clone(), first.clone());
         let tried = HashSet::from([digest(&first.case)]);
         Trials {
             setup,
-            smallest_legal,
-            smallest,
+            smallest_confirmed: first.is_confirmed().then(|| first.clone()),
+            smallest: first.clone(),
             first,
             is_provisional,
             deadline,
@@ -84,6 +82,11 @@ impl<'a, S: Spec> Trials<'a, S> {
             tried,
             observations,
         }
+    }
+
+    /// The failure to report: the smallest that is confirmed, if any is.
+    pub fn best(&self) -> &Arc<Failure<S>> {
+        self.smallest_confirmed.as_ref().unwrap_or(&self.smallest)
     }
 
     pub fn runs(&self) -> usize {
@@ -170,16 +173,25 @@ impl<'a, S: Spec> Trials<'a, S> {
         };
         let failure = evaluation.failure();
         let seen = self.observations.is_some().then(|| Observation::of(case, failure));
-        match failure.filter(|failure| failure.is_like(self.first)).cloned() {
+        match failure.filter(|failure| self.is_worth_following(failure)).cloned() {
             None => ControlFlow::Continue(Trial::Run { key, seen, failure: None }),
             failure => ControlFlow::Break(Trial::Run { key, seen, failure }),
         }
     }
 
+    /// An unchecked case may show the bug best. A legal one whose answer is in doubt would only lead
+    /// away from the verdict that is in hand.
+    fn is_worth_following(&self, failure: &Failure<S>) -> bool {
+        let is_unchecked = self.setup.spec.provenance(&failure.case) == Provenance::Unchecked;
+        failure.is_like(self.first)
+            && (failure.is_confirmed() || is_unchecked || self.smallest_confirmed.is_none())
+    }
+
     fn keep_if_smallest(&mut self, failure: &Arc<Failure<S>>) {
         let (spec, runs) = (self.setup.spec, self.runs());
-        let legal = spec.is_vouched_for(&failure.case).then_some(&mut self.smallest_legal);
-        for record in legal.into_iter().chain([&mut self.smallest]) {
+        let confirmed =
+            failure.is_confirmed().then(|| self.smallest_confirmed.get_or_insert(failure.clone()));
+        for record in confirmed.into_iter().chain([&mut self.smallest]) {
             if spec.size(&failure.case) < spec.size(&record.case) {
                 self.last_gain = (Instant::now(), runs);
             }

@@ -1,32 +1,33 @@
-//! An input, and where it came from.
+//! An input, where it came from, and what says that it is legal.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 
-use super::fixed::{Fixed, Flags};
+use super::fixed::{Fixed, Flags, Kind};
 use crate::Error;
+use crate::engine::Provenance;
 use crate::reduce::draws::{Draw, Plan};
-use crate::reduce::text::{Knowledge, Study};
+use crate::reduce::text::Knowledge;
 
 #[derive(Clone)]
 pub(crate) struct Case {
     pub input: Bytes,
     pub(super) origin: Origin,
-    /// Made once it is to be edited.
-    pub(super) study: Arc<OnceLock<Study>>,
+    pub(super) provenance: Provenance,
+    /// Those of its group in a package. An edit has its ancestor's.
+    pub(super) flags: Arc<Flags>,
+    /// What it is read by, once it is to be edited. Its edits share that.
+    pub(super) knowledge: Arc<OnceLock<Arc<Knowledge>>>,
 }
 
 #[derive(Clone)]
 pub(super) enum Origin {
     Fixed(Arc<Fixed>),
     Generated(Arc<Recipe>),
-    /// With what its ancestor was read by. Only a validator can say that it is legal.
-    Edited {
-        knowledge: Arc<Knowledge>,
-        is_checked: bool,
-    },
+    /// From this fixed or generated case, in any number of steps.
+    Edited(Arc<Case>),
 }
 
 /// How a generator prints a case.
@@ -41,16 +42,36 @@ pub(super) struct Recipe {
     pub draws: OnceLock<Arc<[Draw]>>,
 }
 
-/// An unchecked edit does not stand for the same text from the generator.
+/// An unchecked case does not stand for a legal one with the same text.
 impl Hash for Case {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.input, self.is_unchecked()).hash(hasher);
+        (&self.input, self.provenance == Provenance::Unchecked).hash(hasher);
     }
 }
 
 impl Case {
-    pub(super) fn new(input: Bytes, origin: Origin) -> Case {
-        Case { input, origin, study: Arc::default() }
+    pub(super) fn new(
+        input: Bytes,
+        origin: Origin,
+        provenance: Provenance,
+        flags: &Arc<Flags>,
+    ) -> Case {
+        Case { input, origin, provenance, flags: flags.clone(), knowledge: Arc::default() }
+    }
+
+    /// A fixed case, under its own flags or else the `usual` ones.
+    pub(super) fn given(fixed: &Arc<Fixed>, input: Bytes, usual: &Arc<Flags>) -> Case {
+        let flags = fixed.flags.as_ref().unwrap_or(usual);
+        Case::new(input, Origin::Fixed(fixed.clone()), Provenance::Given, flags)
+    }
+
+    /// The case that an edit of this one gives.
+    pub(super) fn edited(&self, input: Bytes, provenance: Provenance) -> Case {
+        let origin = match &self.origin {
+            Origin::Edited(ancestor) => Origin::Edited(ancestor.clone()),
+            _ => Origin::Edited(Arc::new(self.clone())),
+        };
+        Case { input, origin, provenance, ..self.clone() }
     }
 
     pub(super) fn fixed(&self) -> Option<&Arc<Fixed>> {
@@ -60,21 +81,22 @@ impl Case {
         }
     }
 
-    /// Its own, or else the `usual` ones.
-    pub(super) fn flags<'a>(&'a self, usual: &'a Flags) -> &'a Flags {
-        self.fixed().and_then(|fixed| fixed.flags.as_deref()).unwrap_or(usual)
+    /// The user's helpers must cope with such a case. With any other they need not.
+    pub fn is_given(&self) -> bool {
+        self.provenance == Provenance::Given
     }
 
-    pub(super) fn is_unchecked(&self) -> bool {
-        matches!(self.origin, Origin::Edited { is_checked: false, .. })
-    }
-
-    /// "steered" or "edited", if we made it rather than the user. Their helpers need not cope with it.
-    pub fn how_we_made_it(&self) -> Option<&'static str> {
+    /// What a summary counts it under.
+    pub fn source(&self) -> &'static str {
         match &self.origin {
-            Origin::Fixed(_) => None,
-            Origin::Generated(recipe) => (!recipe.plan.is_empty()).then_some("steered"),
-            Origin::Edited { .. } => Some("edited"),
+            Origin::Fixed(fixed) => match fixed.kind {
+                Kind::Saved => "saved",
+                Kind::Sample => "sample",
+                Kind::Other => "fixed",
+            },
+            Origin::Generated(recipe) if recipe.plan.is_empty() => "generated",
+            Origin::Generated(_) => "steered",
+            Origin::Edited(_) => "edited",
         }
     }
 
@@ -91,7 +113,7 @@ impl Case {
             Origin::Generated(recipe) => {
                 format!("\nThe input came from steering: {}", recipe.command)
             }
-            Origin::Edited { .. } => "\nThe input is an edit of another".to_owned(),
+            Origin::Edited(_) => "\nThe input is an edit of another".to_owned(),
         };
         Error::new(format!("{cause}{whence}")).with_input(self.input.clone())
     }

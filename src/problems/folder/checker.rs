@@ -8,7 +8,6 @@ use std::path::Path;
 
 use super::case::Case;
 use super::compare::trimmed;
-use super::fixed::Flags;
 use super::helper::{Helper, Wait};
 use crate::engine::{Cancelled, Halt, Ruling};
 use crate::process::{Call, End};
@@ -27,7 +26,6 @@ impl Checker {
     pub fn judge(
         &self,
         case: &Case,
-        flags: &Flags,
         answer: &[u8],
         output: &[u8],
         cancelled: Cancelled<'_>,
@@ -48,7 +46,9 @@ impl Checker {
                 let files = [file("input", &case.input), file("answer", answer), feedback];
                 (
                     Vec::from_iter(
-                        files.into_iter().chain(flags.checker.iter().map(|flag| Ok(flag.into()))),
+                        files
+                            .into_iter()
+                            .chain(case.flags.checker.iter().map(|flag| Ok(flag.into()))),
                     ),
                     output,
                 )

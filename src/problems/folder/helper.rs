@@ -42,7 +42,7 @@ pub(super) enum Wait {
 impl Wait {
     /// On a small case of ours, a helper that is slow has met a value that it cannot count to.
     pub fn on(case: &Case) -> Wait {
-        let is_hurried = case.how_we_made_it().is_some() && case.input.len() <= LARGEST_HURRIED;
+        let is_hurried = !case.is_given() && case.input.len() <= LARGEST_HURRIED;
         if is_hurried { Wait::Briefly } else { Wait::Fully }
     }
 }

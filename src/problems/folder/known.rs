@@ -1,11 +1,10 @@
-//! The inputs that are known to be legal, and what they teach.
+//! The first few inputs of a folder, and what they teach of its format.
 
-use std::slice;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
 
-use super::case::{Case, Origin};
+use super::case::Case;
 use super::fixed::{Content, Fixed};
 use crate::reduce::text::{Knowledge, Limits, Study};
 
@@ -15,62 +14,50 @@ const SMALL: usize = 16 << 10;
 const LARGEST: usize = 4 << 20;
 
 pub(super) struct Known {
-    pub inputs: Vec<Bytes>,
+    pub cases: Vec<Case>,
     pub knowledge: Arc<Knowledge>,
     pub limits: Limits,
-    unsteered: Vec<Bytes>,
     has_validator: bool,
+    /// Only the latest is kept, since a study takes many times the memory of its text.
+    last_study: Mutex<Option<Arc<Study>>>,
 }
 
 impl Known {
-    /// From the small ones among `cases` that are legal.
+    /// From the small ones among `cases` that no validator rejects.
     pub fn new(
         mut cases: Vec<Case>,
-        is_legal: impl Fn(&Case) -> bool,
+        is_accepted: impl Fn(&Case) -> bool,
         has_validator: bool,
     ) -> Known {
         let smallest = cases.iter().map(|case| case.input.len()).min().unwrap_or(0);
-        cases.retain(|case| case.input.len() <= smallest.clamp(SMALL, LARGEST) && is_legal(case));
-        let unsteered = cases.iter().filter(|case| case.how_we_made_it().is_none());
-        let unsteered = unsteered.map(|case| case.input.clone()).collect();
-        let inputs: Vec<Bytes> = cases.into_iter().map(|case| case.input).collect();
+        cases
+            .retain(|case| case.input.len() <= smallest.clamp(SMALL, LARGEST) && is_accepted(case));
+        let inputs = inputs_of(&cases);
         let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
-        Known {
-            limits: Limits::new(&knowledge, &inputs),
-            knowledge,
-            inputs,
-            unsteered,
-            has_validator,
+        let limits = Limits::new(&knowledge, &inputs);
+        Known { cases, knowledge, limits, has_validator, last_study: Mutex::default() }
+    }
+
+    pub fn study(&self, case: &Case) -> Arc<Study> {
+        let knowledge = case.knowledge.get_or_init(|| self.knowledge_for(&case.input));
+        let mut last = self.last_study.lock().expect("nothing panics with this lock");
+        last.take_if(|study| !study.is_of(knowledge, &case.input));
+        last.get_or_insert_with(|| Arc::new(Study::new(knowledge.clone(), case.input.clone())))
+            .clone()
+    }
+
+    /// A large input, or one that the known inputs do not explain, is one of them for its own edits.
+    fn knowledge_for(&self, input: &Bytes) -> Arc<Knowledge> {
+        if input.len() <= SMALL && self.knowledge.explains(input) {
+            return self.knowledge.clone();
         }
+        let inputs = [inputs_of(&self.cases), vec![input.clone()]].concat();
+        Arc::new(Knowledge::new(&inputs, self.has_validator))
     }
+}
 
-    /// A large case, or one that the known inputs do not explain, is one of them for its own edits.
-    pub fn study<'a>(&self, case: &'a Case) -> &'a Study {
-        case.study.get_or_init(|| {
-            let knowledge = match &case.origin {
-                Origin::Edited { knowledge, .. } => knowledge.clone(),
-                _ if case.input.len() <= SMALL && self.knowledge.explains(&case.input) => {
-                    self.knowledge.clone()
-                }
-                _ => {
-                    let inputs = [&self.inputs[..], slice::from_ref(&case.input)].concat();
-                    Arc::new(Knowledge::new(&inputs, self.has_validator))
-                }
-            };
-            Study::new(knowledge, case.input.clone())
-        })
-    }
-
-    /// Whether steering has given a case what no other has, such as equal values, unseen by a validator.
-    pub fn is_suspect(&self, case: &Case) -> bool {
-        !self.has_validator && !Knowledge::new(&self.unsteered, false).has_their_traits(&case.input)
-    }
-
-    /// The case that an edit in `study` gives.
-    pub fn edited(&self, study: &Study, input: Bytes) -> Case {
-        let knowledge = study.knowledge.clone();
-        Case::new(input, Origin::Edited { knowledge, is_checked: self.has_validator })
-    }
+fn inputs_of(cases: &[Case]) -> Vec<Bytes> {
+    cases.iter().map(|case| case.input.clone()).collect()
 }
 
 /// The fixed cases that are worth reading to that end.

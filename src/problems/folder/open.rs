@@ -34,6 +34,7 @@ pub(crate) struct Settings {
     pub memory: Option<u64>,
     pub sanitize: bool,
     pub cold: bool,
+    pub trusts_generators: bool,
 }
 
 pub(crate) struct Opened {
@@ -138,7 +139,13 @@ pub(crate) fn open(
     let subjects = built.flat_map(|(runnables, _)| runnables).map(|it| it.map(solution)).collect();
     let (tolerance, outdated) = (settings.tolerance, Mutex::default());
     let folder = Folder {
-        sources: Sources::new(&layout, generators, validators, interrupted),
+        sources: Sources::new(
+            &layout,
+            generators,
+            validators,
+            settings.trusts_generators,
+            interrupted,
+        ),
         layout,
         reference,
         can_spare_the_reference: roles.can_spare_the_reference,

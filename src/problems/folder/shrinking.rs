@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::case::{Case, Origin, Recipe};
 use super::sources::Sources;
 use crate::engine::shrink::Budget;
-use crate::engine::{AfterAGain, Cancelled, Pass, Proposal, Proposals};
+use crate::engine::{AfterAGain, Cancelled, Pass, Proposal, Proposals, Provenance};
 use crate::reduce::draws::{self, Draw, Plan, Shortening};
 use crate::reduce::text;
 
@@ -18,15 +18,18 @@ pub(super) enum Way {
     LowerDraws,
     /// Other small cases, that owe nothing to this one.
     Afresh,
+    /// Plain seeds. Where steered cases are unchecked, only these can make the verdict's case smaller.
+    Seeds,
 }
 
 /// Each way with its price. What can take off the most is the cheapest.
-pub(super) const WAYS: [(Way, usize); 12] = [
+pub(super) const WAYS: [(Way, usize); 13] = [
     (Way::Text(text::Pass::Collapse), 1),
     (Way::Text(text::Pass::Halve), 1),
     (Way::ShortenDraws, 2),
     (Way::LowerDraws, 2),
     (Way::Afresh, 3),
+    (Way::Seeds, 3),
     (Way::Text(text::Pass::Flatten), 3),
     (Way::Text(text::Pass::Sift), 4),
     (Way::Text(text::Pass::Lower), 5),
@@ -37,13 +40,17 @@ pub(super) const WAYS: [(Way, usize); 12] = [
 ];
 
 const FRESH_CASES: u64 = 32;
+const FRESH_SEEDS: u64 = 200;
 /// Restarts end after fruitless runs worth about this many launches of a C program.
 const PATIENCE_IN_LAUNCHES: usize = 2400;
 
 impl Way {
     pub fn at(self, price: usize) -> Pass {
-        let after_a_gain =
-            if matches!(self, Way::Afresh) { AfterAGain::GoOn } else { AfterAGain::Resume };
+        let after_a_gain = if matches!(self, Way::Afresh | Way::Seeds) {
+            AfterAGain::GoOn
+        } else {
+            AfterAGain::Resume
+        };
         Pass { price, is_dear: !matches!(self, Way::Text(_)), after_a_gain }
     }
 }
@@ -65,12 +72,18 @@ pub(super) fn budget(run_cost: usize) -> Budget {
 
 impl Sources {
     pub fn propose(&self, way: Way, case: &Case) -> Option<Proposals<'_, Case>> {
-        let once = iter::once(case.clone());
+        let (once, is_legal) = (iter::once(case.clone()), case.provenance != Provenance::Unchecked);
+        let needs_seeds =
+            self.steered_provenance() == Provenance::Unchecked && !self.generators.is_empty();
         Some(match (way, &case.origin) {
             (Way::Text(pass), _) => Box::new(once.flat_map(move |case| self.edits(pass, &case))),
-            (Way::Afresh, _) if !case.is_unchecked() => {
-                Box::new((0..FRESH_CASES).map(move |index| {
-                    Box::new(move |cancelled: Cancelled<'_>| self.small(1, index, cancelled)) as _
+            (Way::Afresh, _) if is_legal => Box::new((0..FRESH_CASES).map(move |index| {
+                Box::new(move |cancelled: Cancelled<'_>| self.small(1, index, cancelled)) as _
+            })),
+            (Way::Seeds, _) if is_legal && needs_seeds => {
+                Box::new((0..FRESH_SEEDS).map(move |index| {
+                    Box::new(move |cancelled: Cancelled<'_>| self.seeded(2, index, cancelled).ok())
+                        as _
                 }))
             }
             (Way::ShortenDraws, Origin::Generated(recipe)) => {
@@ -93,10 +106,10 @@ impl Sources {
     }
 
     fn edits(&self, pass: text::Pass, case: &Case) -> Proposals<'_, Case> {
-        let (case, known) = (case.clone(), self.known());
-        Box::new(known.study(&case).edits(pass).map(move |edit| {
+        let case = case.clone();
+        Box::new(self.known().study(&case).edits(pass).map(move |edit| {
             let case = case.clone();
-            Box::new(move |_: Cancelled<'_>| Some(known.edited(known.study(&case), edit()?))) as _
+            Box::new(move |_: Cancelled<'_>| Some(self.edited(&case, edit()?))) as _
         }))
     }
 

@@ -14,7 +14,7 @@ use super::generators::Generator;
 use super::known::{Known, worth_knowing};
 use super::validators::Validators;
 use crate::engine::seed::dice;
-use crate::engine::{Attempt, Cancelled, Halt};
+use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::reduce::draws::{self, Plan};
 use crate::reduce::text::Study;
 
@@ -46,6 +46,8 @@ pub(super) struct Sources {
     pub interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
     /// For the cases that have none of their own.
     flags: Arc<Flags>,
+    /// Whether the user says that whatever a generator can print is legal.
+    trusts_generators: bool,
     fixed: Vec<Arc<Fixed>>,
     known: OnceLock<Known>,
 }
@@ -55,15 +57,37 @@ impl Sources {
         layout: &Layout,
         generators: Vec<Generator>,
         validators: Validators,
+        trusts_generators: bool,
         interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
     ) -> Sources {
         let (flags, fixed) = (layout.flags.clone(), worth_knowing(&layout.fixed));
-        Sources { generators, validators, interrupted, flags, fixed, known: OnceLock::new() }
+        Sources {
+            generators,
+            validators,
+            interrupted,
+            flags,
+            trusts_generators,
+            fixed,
+            known: OnceLock::new(),
+        }
     }
 
     /// Whether there are inputs to edit, and a validator to judge the edits.
     pub fn can_edit(&self) -> bool {
-        self.validators.have_the_last_word() && self.generators.len() + self.fixed.len() > 0
+        self.has_validator() && self.generators.len() + self.fixed.len() > 0
+    }
+
+    fn has_validator(&self) -> bool {
+        self.validators.provenance() == Provenance::Validated
+    }
+
+    /// The provenance of what a generator prints when it is steered.
+    pub fn steered_provenance(&self) -> Provenance {
+        if self.trusts_generators { Provenance::Validated } else { self.validators.provenance() }
+    }
+
+    pub fn edited(&self, original: &Case, input: Bytes) -> Case {
+        original.edited(input, self.validators.provenance())
     }
 
     /// It depends on the folder alone, and not on the seed or the corpus.
@@ -71,7 +95,7 @@ impl Sources {
         self.known.get_or_init(|| {
             let interrupted = &*self.interrupted;
             let open = |fixed: &Arc<Fixed>| {
-                Some(Case::new(fixed.read(fixed.path()?).ok()?, Origin::Fixed(fixed.clone())))
+                Some(Case::given(fixed, fixed.read(fixed.path()?).ok()?, &self.flags))
             };
             let mut cases: Vec<Case> = self.fixed.iter().filter_map(open).collect();
             if !self.generators.is_empty() {
@@ -82,18 +106,12 @@ impl Sources {
                 let steered = |nth| self.steered(0, nth, nth, interrupted);
                 cases.extend(KNOWN_PLANS.into_iter().take_while(has_time).filter_map(steered));
             }
-            Known::new(
-                cases,
-                |case| self.is_legal(case, interrupted),
-                self.validators.have_the_last_word(),
-            )
+            Known::new(cases, |case| self.is_admitted(case, interrupted), self.has_validator())
         })
     }
 
-    fn is_legal(&self, case: &Case, cancelled: Cancelled<'_>) -> bool {
-        self.validators
-            .require_legal(case, case.flags(&self.flags), Attempt::warm(cancelled))
-            .is_ok()
+    fn is_admitted(&self, case: &Case, cancelled: Cancelled<'_>) -> bool {
+        self.validators.admit(case, Attempt::warm(cancelled)).is_ok()
     }
 
     /// Case number `index` of a search.
@@ -107,12 +125,12 @@ impl Sources {
         match MIX[(round % cycle) as usize] {
             Source::Steering => {
                 let steered = self.steered(seed, index, round / cycle, cancelled);
-                let legal = steered.filter(|case| self.is_legal(case, cancelled));
+                let legal = steered.filter(|case| self.is_admitted(case, cancelled));
                 legal.map_or_else(|| self.seeded(seed, index, cancelled), Ok)
             }
             Source::Edit if self.can_edit() => {
                 let own = self.seeded(seed, index, cancelled)?;
-                Ok(self.cornered(seed, index, Some(&own.input), cancelled).unwrap_or(own))
+                Ok(self.cornered(seed, index, Some(&own), cancelled).unwrap_or(own))
             }
             _ => self.seeded(seed, index, cancelled),
         }
@@ -160,8 +178,10 @@ impl Sources {
     ) -> Result<Case, Halt> {
         let input = self.generators[generator].print(seed, &plan, cancelled)?;
         let command = self.generators[generator].command(seed);
+        let provenance =
+            if plan.is_empty() { Provenance::Given } else { self.steered_provenance() };
         let recipe = Recipe { generator, seed, command, plan, draws: OnceLock::new() };
-        Ok(Case::new(input, Origin::Generated(Arc::new(recipe))))
+        Ok(Case::new(input, Origin::Generated(Arc::new(recipe)), provenance, &self.flags))
     }
 
     /// Whose turn `index` is, and the seed that it gets.
@@ -174,21 +194,26 @@ impl Sources {
         &self,
         seed: u64,
         index: u64,
-        fresh: Option<&Bytes>,
+        fresh: Option<&Case>,
         cancelled: Cancelled<'_>,
     ) -> Option<Case> {
         let (known, dice) = (self.known(), &mut dice(!seed, index));
-        let fresh = fresh.filter(|input| input.len() <= LARGEST_EDITED && dice.random_ratio(3, 4));
+        let fresh =
+            fresh.filter(|case| case.input.len() <= LARGEST_EDITED && dice.random_ratio(3, 4));
         (0..MOST_TRIES).take_while(|_| !cancelled()).find_map(|_| {
-            let original = fresh.or_else(|| known.inputs.choose(dice))?;
-            let study = Study::new(known.knowledge.clone(), original.clone());
+            let original = fresh.or_else(|| known.cases.choose(dice))?;
+            let study = Study::new(known.knowledge.clone(), original.input.clone());
             // The limits are kept for all later cases, so only an interrupt ends the search for one.
             let accepts = |input: &Bytes| {
-                self.is_legal(&known.edited(&study, input.clone()), &*self.interrupted)
+                let probe =
+                    Case { flags: self.flags.clone(), ..self.edited(original, input.clone()) };
+                self.is_admitted(&probe, &*self.interrupted)
             };
             let input =
-                study.cornered(dice, &known.limits, &accepts).filter(|it| it != original)?;
-            Some(known.edited(&study, input)).filter(|case| self.is_legal(case, cancelled))
+                study.cornered(dice, &known.limits, &accepts).filter(|it| *it != original.input)?;
+            let knowledge = Arc::new(known.knowledge.clone().into());
+            let case = Case { knowledge, ..self.edited(original, input) };
+            self.is_admitted(&case, cancelled).then_some(case)
         })
     }
 }

@@ -6,21 +6,22 @@ use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
 
-use super::case::{Case, Origin};
+use super::case::Case;
 use super::checker::Checker;
 use super::compare::Comparison;
-use super::fixed::{Content, Fixed, Flags, Kind};
+use super::fixed::{Content, Fixed, Kind};
 use super::generators::{self, Generator};
 use super::helper::{Helper, Wait};
 use super::layout::{Format, Layout};
-use super::reference;
 use super::shrinking::{self, WAYS};
 use super::sources::Sources;
 use super::stored::listed;
+use super::{question, reference};
 use crate::engine::seed::dice;
 use crate::engine::shrink::Budget;
 use crate::engine::{
-    Attempt, Cancelled, Given, Halt, Label, Listed, Pass, Proposals, Ruling, Spec,
+    Attempt, Cancelled, Given, Halt, Label, Listed, Pass, Proposals, Provenance, Rejection, Ruling,
+    Spec,
 };
 use crate::process::Program;
 use crate::{Error, text};
@@ -101,14 +102,6 @@ impl Folder {
         Ok(())
     }
 
-    /// Why a failing case might not be legal after all.
-    pub fn doubt_about(&self, case: &Case) -> Option<String> {
-        let doubt = "steering the generator made this input unlike its others, with equal values or the like. \
-                     If the problem forbids that, add a validator";
-        (case.how_we_made_it().is_some() && self.sources.known().is_suspect(case))
-            .then(|| doubt.to_owned())
-    }
-
     /// What the run showed of the generators.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.sources.generators.iter().filter_map(Generator::warning)
@@ -127,10 +120,6 @@ impl Folder {
         ))
     }
 
-    fn flags<'a>(&'a self, case: &'a Case) -> &'a Flags {
-        case.flags(&self.layout.flags)
-    }
-
     /// By every checker, or else by tokens.
     fn rule(
         &self,
@@ -139,10 +128,9 @@ impl Folder {
         output: &[u8],
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
-        let flags = self.flags(case);
         for checker in &self.checkers {
             if let rejected @ Ruling::Rejected(_) =
-                checker.judge(case, flags, answer, output, cancelled)?
+                checker.judge(case, answer, output, cancelled)?
             {
                 return Ok(rejected);
             }
@@ -151,7 +139,7 @@ impl Folder {
             return Ok(Ruling::Accepted);
         }
         let comparison = match self.layout.format {
-            Format::Icpc => Comparison::icpc(&flags.checker)?,
+            Format::Icpc => Comparison::icpc(&case.flags.checker)?,
             Format::TestcaseAc => Comparison::testcase_ac(),
             Format::Loose => Comparison::default(),
         };
@@ -170,9 +158,7 @@ impl Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<(), Halt> {
         for checker in &self.checkers {
-            if let Ruling::Rejected(why) =
-                checker.judge(case, self.flags(case), answer, answer, cancelled)?
-            {
+            if let Ruling::Rejected(why) = checker.judge(case, answer, answer, cancelled)? {
                 return Err(case
                     .fault(format!("{} rejects {whose}\n{why}", checker.helper))
                     .into());
@@ -212,7 +198,7 @@ impl Spec for Folder {
                 )?
             }
         };
-        Ok(Case::new(input, Origin::Fixed(fixed.clone())))
+        Ok(Case::given(fixed, input, &self.layout.flags))
     }
 
     fn can_generate(&self) -> bool {
@@ -234,7 +220,7 @@ impl Spec for Folder {
     }
 
     fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
-        self.sources.validators.require_legal(case, self.flags(case), attempt)
+        self.sources.validators.admit(case, attempt)
     }
 
     fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Bytes, Halt> {
@@ -246,7 +232,7 @@ impl Spec for Folder {
             (_, Some((fixed, answer))) => return Ok(fixed.read(answer)?),
             (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
         };
-        let is_ours = case.how_we_made_it().is_some();
+        let is_ours = !case.is_given();
         let answer = match (reference::answer(reference, case, attempt), stored) {
             (Err(Halt::Fault(_)), _) if is_ours => return Err(Halt::Skipped(TOO_HARD)),
             (Err(Halt::Skipped(_)), Some((fixed, saved))) => return Ok(fixed.read(saved)?),
@@ -279,7 +265,7 @@ impl Spec for Folder {
         if !is_stored && output == answer {
             return Ok(Ruling::Accepted);
         }
-        if case.how_we_made_it().is_some() {
+        if !case.is_given() {
             self.require_accepted(case, answer, "the reference's answer", cancelled).map_err(
                 |halt| match halt {
                     Halt::Fault(_) => Halt::Skipped(TOO_HARD),
@@ -310,16 +296,15 @@ impl Spec for Folder {
     }
 
     fn source(&self, case: &Case) -> Option<&'static str> {
-        Some(match case.fixed().map(|fixed| fixed.kind) {
-            Some(Kind::Saved) => "saved",
-            Some(Kind::Sample) => "sample",
-            Some(Kind::Other) => "fixed",
-            None => case.how_we_made_it().unwrap_or("generated"),
-        })
+        Some(case.source())
     }
 
-    fn is_vouched_for(&self, case: &Case) -> bool {
-        !case.is_unchecked()
+    fn provenance(&self, case: &Case) -> Provenance {
+        case.provenance
+    }
+
+    fn question(&self, rejection: Rejection<'_, Case, Bytes>, _: Attempt<'_>) -> Option<String> {
+        question::about_the_input(rejection.case)
     }
 
     fn size(&self, case: &Case) -> usize {
@@ -340,8 +325,7 @@ impl Spec for Folder {
 
     fn nearby(&self, case: &Case, seed: u64, index: u64) -> Option<Case> {
         let known = self.reference.as_ref().map(|_| self.sources.known())?;
-        let study = known.study(case);
-        Some(known.edited(study, study.nearby(&mut dice(seed, index))?))
+        Some(self.sources.edited(case, known.study(case).nearby(&mut dice(seed, index))?))
     }
 
     fn input(&self, case: &Case) -> Bytes {

@@ -4,9 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::case::{Case, Origin};
-use super::fixed::Flags;
 use super::helper::{Helper, Wait};
-use crate::engine::{Attempt, Halt};
+use crate::engine::{Attempt, Halt, Provenance};
 use crate::process::{self, Call, End, Launch};
 use crate::text;
 
@@ -35,9 +34,12 @@ impl Validators {
         Validators { all, are_complete }
     }
 
-    /// Whether a text that they accept is legal.
-    pub fn have_the_last_word(&self) -> bool {
-        self.are_complete && !self.all.is_empty()
+    /// The provenance of a text that we wrote.
+    pub fn provenance(&self) -> Provenance {
+        match self.are_complete && !self.all.is_empty() {
+            true => Provenance::Validated,
+            false => Provenance::Unchecked,
+        }
     }
 
     pub fn helpers(&self) -> impl Iterator<Item = &Helper> {
@@ -45,29 +47,29 @@ impl Validators {
     }
 
     /// An illegal case is a fault of whoever made it, unless we did.
-    pub fn require_legal(
-        &self,
-        case: &Case,
-        flags: &Flags,
-        attempt: Attempt<'_>,
-    ) -> Result<(), Halt> {
+    pub fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
         self.all.iter().try_for_each(|validator| {
-            let run = || validator.accept(case, flags, attempt);
-            validator.helper.memo.get_or((&case.input, &flags.validators), attempt, run).map(drop)
+            let run = || validator.accept(case, attempt);
+            validator
+                .helper
+                .memo
+                .get_or((&case.input, &case.flags.validators), attempt, run)
+                .map(drop)
         })
     }
 }
 
 impl Validator {
-    fn accept(&self, case: &Case, flags: &Flags, attempt: Attempt<'_>) -> Result<Launch, Halt> {
-        let own = flags.validators.get(&self.name).or(flags.validators.get(&None));
+    fn accept(&self, case: &Case, attempt: Attempt<'_>) -> Result<Launch, Halt> {
+        let flags = &case.flags.validators;
+        let own = flags.get(&self.name).or(flags.get(&None));
         let arguments =
             own.filter(|_| self.name.is_some()).into_iter().flatten().map(OsString::from);
         let (helper, input) = (&self.helper, &case.input);
         // Rejecting a case of ours blames nobody, so that need not be confirmed.
-        let trusted: fn(End) -> bool = match case.how_we_made_it() {
-            Some(_) => |_| true,
-            None => |end| matches!(end, End::Exited(0 | 42)),
+        let trusted: fn(End) -> bool = match case.is_given() {
+            false => |_| true,
+            true => |end| matches!(end, End::Exited(0 | 42)),
         };
         let edit = |call: &mut Call| {
             call.words.extend(arguments);
@@ -76,7 +78,7 @@ impl Validator {
         let launch = helper.run(edit, input, Wait::on(case), attempt.cancelled)?;
         let is_rejection = match launch.end {
             End::Exited(0 | 42) => return Ok(launch),
-            _ if case.how_we_made_it().is_some() => {
+            _ if !case.is_given() => {
                 return Err(Halt::Skipped("that the validator rejects"));
             }
             End::Exited(_) => !helper.is_in_trouble(&launch),

@@ -20,10 +20,7 @@ pub fn exercise(inputs: &[&[u8]], most: usize) -> usize {
         let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
         for input in &inputs {
             assert!(knowledge.views(input).next().is_some(), "a known input fits no format");
-            assert!(
-                knowledge.allows(input) && knowledge.has_their_traits(input),
-                "a known input lacks what all of them share"
-            );
+            assert!(knowledge.allows(input), "a known input lacks what all of them share");
             assert!(
                 knowledge.explains(input) == knowledge.explains(last),
                 "only some are explained"

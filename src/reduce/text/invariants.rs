@@ -155,7 +155,7 @@ impl Traits {
     }
 
     /// Whether the lists of `view` have all of these traits.
-    pub fn hold_in(&self, view: &View) -> bool {
+    fn hold_in(&self, view: &View) -> bool {
         let mut traits = Traits::default();
         traits.add(view);
         traits.0.iter().all(|(what, &holds)| holds || self.0.get(what) != Some(&true))

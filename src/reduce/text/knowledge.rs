@@ -65,12 +65,6 @@ impl Knowledge {
         shared.are_kept_by(&View::new(reading, measures.clone().merged(&own)), &own, measures)
     }
 
-    /// Whether `text` is as sorted, as distinct and as connected as the known inputs all are.
-    pub fn has_their_traits(&self, text: &Bytes) -> bool {
-        let Some(shared) = &self.shared else { return true };
-        self.views(text).next().is_some_and(|view| shared.hold_in(&view))
-    }
-
     /// Whether `text` is like the known inputs, so that knowing it too would change little.
     pub fn explains(&self, text: &Bytes) -> bool {
         let format = &self.models[0].format;

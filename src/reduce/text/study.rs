@@ -22,7 +22,7 @@ pub(crate) enum Pass {
 }
 
 pub(crate) struct Study {
-    pub knowledge: Arc<Knowledge>,
+    pub(super) knowledge: Arc<Knowledge>,
     text: Bytes,
     /// Most texts pass, and are never read.
     views: OnceLock<Vec<Arc<View>>>,
@@ -31,6 +31,11 @@ pub(crate) struct Study {
 impl Study {
     pub fn new(knowledge: Arc<Knowledge>, text: Bytes) -> Study {
         Study { knowledge, text, views: OnceLock::new() }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_of(&self, knowledge: &Arc<Knowledge>, text: &Bytes) -> bool {
+        Arc::ptr_eq(&self.knowledge, knowledge) && self.text == text
     }
 
     pub(super) fn views(&self) -> &[Arc<View>] {

@@ -155,3 +155,17 @@ fn the_time_limit_is_stated_or_follows_from_the_accepted_solutions() {
         .exits(1)
         .prints("after 100ms");
 }
+
+#[test]
+fn an_edit_keeps_the_flags_of_its_group() {
+    let place = package("problem_format_version: 2025-09");
+    place.write("p/input_validators/v.c", c("return n >= 1 && n <= 100 ? 42 : 43;"));
+    place.write(
+        "p/data/secret/large/test_group.yaml",
+        "output_validator_args: [float_tolerance, 0.5]",
+    );
+    place.script("near.sh", "read n; [ $n -gt 90 ] && echo $((2 * n)).1 || echo $((2 * n))");
+    let check = "twinsolve check p --seed 1 --cases 60 --no-save ./near.sh";
+    place.run(check).exits(1).prints("(edited)");
+    place.run(&format!("rm p/data/*/*.in; {check}")).exits(0).prints(" edited (");
+}

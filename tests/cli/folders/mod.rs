@@ -5,6 +5,7 @@ mod helpers;
 mod icpc;
 mod judging;
 mod limits;
+mod provenance;
 mod roles;
 mod search;
 mod shapes;

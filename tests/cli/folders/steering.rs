@@ -1,5 +1,5 @@
 //! Generators whose draws are recorded and edited. Each prints some numbers below 1000 on one line, and
-//! a line with a number from 900 up fails. No validator helps.
+//! a line with a number from 900 up fails. No validator helps, and any such line is legal.
 
 use super::c;
 use crate::Place;
@@ -51,7 +51,9 @@ fn python(seeding: &str, value: &str) -> String {
 fn shrinks_through_draws(place: &Place, flags: &str) {
     let before = place.run("ls -R; cksum *.*").out;
     let json = place
-        .run(&format!("twinsolve check . wrong.c --seed 1 --no-save --json {flags}"))
+        .run(&format!(
+            "twinsolve check . wrong.c --seed 1 --no-save --json --trust-generator {flags}"
+        ))
         .exits(1)
         .json();
     assert_eq!(json["counterexample"]["input"].as_str().unwrap().len(), 4, "{json}");
@@ -147,17 +149,6 @@ fn the_hooks_leave_the_meaning_of_a_source_as_it_was() {
     prints_as_by_hand(&with_generator("gen.c", &gnu), "cc gen.c && ./a.out");
     let truncates = "#include <cstdio>\n#include <cstdlib>\nint main(int, char **v) { srand(atoi(v[1])); printf(\"%f\", 1. * abs(rand() + .5)); }";
     prints_as_by_hand(&with_generator("gen.cpp", truncates), "c++ gen.cpp && ./a.out");
-}
-
-#[test]
-fn a_failure_that_only_steering_found_comes_with_a_caveat() {
-    let seeding = "srand(atoi(v[1])); int size = 2 + rand() % 9; printf(\"%d\\n\", size)";
-    let place = with_generator("gen.c", &cpp("", seeding, "size - 1", "rand()"));
-    place
-        .write("wrong.c", c("int other; scanf(\"%d%d\", &n, &other); printf(\"%d\", n == other);"));
-    let check = "twinsolve check . wrong.c --seed 1 --no-save --shrink-time 100ms";
-    place.run(check).exits(1).prints("unlike its others");
-    assert!(!place.run(&format!("{check} --validator true")).exits(1).out.contains("unlike"));
 }
 
 #[test]

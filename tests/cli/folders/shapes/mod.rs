@@ -89,7 +89,7 @@ fn with_no_validator_an_edit_is_shown_as_unchecked_and_is_not_saved() {
     assert_eq!([&found["unvalidated"], &found["unvalidated_expected"]], ["3\n2 3 1\n", "3"]);
     assert_eq!(place.run("cat corpus/failures/*.in").out, found["input"]);
 
-    let heading = "Unchecked: this edit of 8 bytes fails too";
+    let heading = "Unchecked: this input of 8 bytes fails too";
     place
         .run(&format!("{check} --report r.html"))
         .prints(heading)

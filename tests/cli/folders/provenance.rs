@@ -1,0 +1,78 @@
+//! Exit 1 needs a case that is given or validated, and only such a case is saved.
+
+use serde_json::Value;
+
+use super::{CHECK, c};
+use crate::Place;
+
+/// Two values that are distinct by luck. The programs differ only where they are equal.
+pub(super) fn distinct_by_luck() -> Place {
+    let place = Place::new();
+    place.write(
+        "gen.c",
+        c("srand(atoi(argv[1])); printf(\"%d \", rand()); printf(\"%d\\n\", rand());"),
+    );
+    place.script("brute.sh", "read a b; echo $((a < b))");
+    place.script("mine.sh", "read a b; echo $((a <= b))");
+    place
+}
+
+fn has_two_equal_values(input: &Value) -> bool {
+    input.as_str().unwrap().trim().split_once(' ').is_some_and(|(a, b)| a == b)
+}
+
+#[test]
+fn a_failure_that_only_steering_found_is_a_question_until_it_is_accepted() {
+    let place = distinct_by_luck();
+    let check = format!("{CHECK} ./mine.sh --corpus kept --junit r.xml --report r.html");
+    place.run(&check).exits(3).prints(": unconfirmed: ").prints("In doubt: ").prints("accept: ");
+    assert!(place.read("r.xml").contains(r#"failures="0" errors="1""#));
+    assert!(place.read("r.html").contains("In doubt"));
+
+    let json = place.run(&format!("{check} --json")).exits(3).json();
+    let found = &json["unconfirmed"];
+    assert!(json["verdict"] == "unconfirmed" && json["counterexample"].is_null());
+    assert_eq!(
+        [&found["verdict"], &found["expected"], &found["actual"]],
+        ["wrong-answer", "0", "1"]
+    );
+    assert!(has_two_equal_values(&found["input"]) && found["input"].as_str().unwrap().len() == 4);
+    assert!(found["reason"].as_str().unwrap().contains("no validator"));
+    place.run(found["reproduce"].as_str().unwrap()).exits(1);
+    assert!(!place.path("kept").exists() && !place.path("corpus").exists());
+
+    place.run(found["accept"].as_str().unwrap()).exits(1);
+    assert_eq!(place.run("cat kept/failures/*.in").out, found["input"]);
+    place.run(&check).exits(1).prints("failed on case 1 ");
+}
+
+#[test]
+fn a_validator_or_the_users_word_settles_the_question() {
+    let place = distinct_by_luck();
+    let check = format!("{CHECK} ./mine.sh --no-save");
+    place.run(&format!("{check} --trust-generator")).exits(1).prints("(steered)");
+    place.script("validator.sh", "read a b; [ $a -ge 0 -a $b -ge 0 ]").run(&check).exits(1);
+    place
+        .script("validator.sh", "read a b; [ $a -ge 0 -a $b -ge 0 -a $a -ne $b ]")
+        .run(&check)
+        .exits(0);
+}
+
+#[test]
+fn after_a_question_the_plain_seeds_go_on_and_shrinking_keeps_a_legal_case() {
+    let place = distinct_by_luck();
+    place.script("wrong.sh", "read a b; echo $(((a <= b) + 2 * (a % 40 == 39)))");
+    let ran = place.run(&format!("{} ./wrong.sh --json", CHECK.replace("30", "600"))).exits(1);
+    let found = &ran.remarks("looking for one that is not").json()["counterexample"];
+    assert_eq!(place.run("cat corpus/failures/*.in").out, found["input"]);
+    place.run("twinsolve replay . -- ./mine.sh").exits(0);
+    assert_eq!(found["unvalidated"].as_str().unwrap().len(), 4);
+    place.run(found["unvalidated_reproduce"].as_str().unwrap()).exits(1);
+}
+
+#[test]
+fn mutants_does_not_call_a_question_caught() {
+    let place = distinct_by_luck();
+    let ran = place.run("mv mine.sh wrong.sh; twinsolve mutants . --seed 1").exits(3);
+    ran.prints("unconfirmed").prints("caught 0 of 1");
+}
