@@ -67,11 +67,16 @@ impl Case {
 
     /// The case that an edit of this one gives.
     pub(super) fn edited(&self, input: Bytes, provenance: Provenance) -> Case {
-        let origin = match &self.origin {
-            Origin::Edited(ancestor) => Origin::Edited(ancestor.clone()),
-            _ => Origin::Edited(Arc::new(self.clone())),
-        };
+        let origin = Origin::Edited(Arc::new(self.ancestor().clone()));
         Case { input, origin, provenance, ..self.clone() }
+    }
+
+    /// The case that it is an edit of, or else itself.
+    pub(super) fn ancestor(&self) -> &Case {
+        match &self.origin {
+            Origin::Edited(ancestor) => ancestor,
+            _ => self,
+        }
     }
 
     pub(super) fn fixed(&self) -> Option<&Arc<Fixed>> {

@@ -6,17 +6,21 @@ use bytes::Bytes;
 
 use super::case::Case;
 use super::fixed::{Content, Fixed};
-use crate::reduce::text::{Knowledge, Limits, Study};
+use crate::reduce::text::{Knowledge, Limits, Magnitudes, Study};
 
 const MOST_FIXED: usize = 24;
 /// Larger inputs teach little more, and slowly. One is only taken if there is no other.
 const SMALL: usize = 16 << 10;
 const LARGEST: usize = 4 << 20;
+/// How many times the largest given value a steered one may be, and still be like it.
+const REACH_OF_STEERING: u64 = 2;
 
 pub(super) struct Known {
     pub cases: Vec<Case>,
     pub knowledge: Arc<Knowledge>,
     pub limits: Limits,
+    /// Those of the given cases, and of the steered ones that are near them.
+    magnitudes: Magnitudes,
     has_validator: bool,
     /// Only the latest is kept, since a study takes many times the memory of its text.
     last_study: Mutex<Option<Arc<Study>>>,
@@ -35,7 +39,20 @@ impl Known {
         let inputs = inputs_of(&cases);
         let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
         let limits = Limits::new(&knowledge, &inputs);
-        Known { cases, knowledge, limits, has_validator, last_study: Mutex::default() }
+        // The given ones come first, so that the steered ones are held against them all.
+        let mut magnitudes = Magnitudes::default();
+        cases.iter().for_each(|case| include(&mut magnitudes, case, &knowledge));
+        Known { cases, knowledge, limits, magnitudes, has_validator, last_study: Mutex::default() }
+    }
+
+    /// Whether the values of `case` are no larger than those of the given cases, its ancestor included.
+    pub fn has_usual_values(&self, case: &Case) -> bool {
+        let own = Magnitudes::of(&case.input, &self.knowledge);
+        own.are_within(&self.magnitudes, 1) || {
+            let mut usual = self.magnitudes.clone();
+            include(&mut usual, case.ancestor(), &self.knowledge);
+            own.are_within(&usual, 1)
+        }
     }
 
     pub fn study(&self, case: &Case) -> Arc<Study> {
@@ -53,6 +70,15 @@ impl Known {
         }
         let inputs = [inputs_of(&self.cases), vec![input.clone()]].concat();
         Arc::new(Knowledge::new(&inputs, self.has_validator))
+    }
+}
+
+/// A few seeds stop short of the ends of a generator's ranges, which steering reaches. But it may also
+/// reach values that no seed would, so a steered case only counts if it is near the others.
+fn include(usual: &mut Magnitudes, case: &Case, knowledge: &Knowledge) {
+    let own = Magnitudes::of(&case.input, knowledge);
+    if case.is_given() || own.are_within(usual, REACH_OF_STEERING) {
+        usual.include(&own);
     }
 }
 

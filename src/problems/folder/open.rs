@@ -12,6 +12,7 @@ use super::fixed::SIZE_LIMIT;
 use super::generators::Generator;
 use super::helper::Helper;
 use super::layout::Format;
+use super::reference::Reference;
 use super::sources::Sources;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
@@ -105,7 +106,10 @@ pub(crate) fn open(
             notes.push(format!("only the stored answers are used: {error}"));
             None
         }
-        other => other?.pop(),
+        other => other?
+            .pop()
+            .zip(roles.reference.as_ref())
+            .map(|(helper, entry)| Reference::new(helper, entry)),
     };
     let generators = helpers(generator_time, Judge::default())?
         .into_iter()

@@ -1,7 +1,10 @@
 //! Why a failure may be no fault of the subject's.
 
 use super::case::{Case, Origin};
+use super::known::Known;
+use super::reference::Reference;
 use crate::engine::Provenance;
+use crate::text;
 
 const STEERED: &str = "twinsolve made this input by steering the generator's random draws, and no validator says \
     that it is legal. Many generators are legal only by luck, as with distinct values. Add a validator, or \
@@ -17,4 +20,47 @@ pub(super) fn about_the_input(case: &Case) -> Option<String> {
         _ => EDITED,
     };
     Some(doubt.to_owned())
+}
+
+/// What is in doubt about a wrong answer on a case of ours. A brute force is written for the values
+/// that its generator makes, and on larger ones it may be the one that is wrong.
+pub(super) fn about_a_brute_force(
+    reference: &Reference,
+    known: &Known,
+    case: &Case,
+    [expected, actual]: [&[u8]; 2],
+) -> Option<String> {
+    let name = &reference.helper;
+    match first_difference(expected, actual) {
+        Some([expected, actual]) if wraps_to(actual, expected) => Some(format!(
+            "{name} is a brute force, and its answer is the program's after an overflow"
+        )),
+        // Only a change of sign shows an overflow. An answer modulo 2^32 could be meant.
+        Some([expected, actual])
+            if wraps_to(expected, actual) && (expected < 0) != (actual < 0) =>
+        {
+            None
+        }
+        _ if known.has_usual_values(case) => None,
+        _ => Some(format!(
+            "{name} is a brute force, and this input has larger values than your own cases, so either \
+             program may be the one that is wrong. A reference that is not named as a brute force is trusted \
+             on every legal input"
+        )),
+    }
+}
+
+/// The first two tokens that differ, if both are integers.
+fn first_difference(expected: &[u8], actual: &[u8]) -> Option<[i128; 2]> {
+    let (expected, actual) =
+        text::tokens(expected).zip(text::tokens(actual)).find(|(a, b)| a != b)?;
+    let integer = |token| str::from_utf8(token).ok()?.parse().ok();
+    Some([integer(expected)?, integer(actual)?])
+}
+
+/// Whether `whole` becomes `wrapped` in an integer of 32 or 64 bits that is too small for it.
+fn wraps_to(whole: i128, wrapped: i128) -> bool {
+    let signed = [(whole as i32).into(), (whole as i64).into()];
+    let unsigned = [(whole as u32).into(), (whole as u64).into()];
+    whole != wrapped && (signed.contains(&wrapped) || whole > 0 && unsigned.contains(&wrapped))
 }

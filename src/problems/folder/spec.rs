@@ -13,15 +13,16 @@ use super::fixed::{Content, Fixed, Kind};
 use super::generators::{self, Generator};
 use super::helper::{Helper, Wait};
 use super::layout::{Format, Layout};
+use super::question;
+use super::reference::Reference;
 use super::shrinking::{self, WAYS};
 use super::sources::Sources;
 use super::stored::listed;
-use super::{question, reference};
 use crate::engine::seed::dice;
 use crate::engine::shrink::Budget;
 use crate::engine::{
     Attempt, Cancelled, Given, Halt, Label, Listed, Pass, Proposals, Provenance, Rejection, Ruling,
-    Spec,
+    Spec, Verdict,
 };
 use crate::process::Program;
 use crate::{Error, text};
@@ -33,7 +34,7 @@ const LARGEST_VETTED: u64 = 1000;
 
 pub(crate) struct Folder {
     pub layout: Layout,
-    pub(super) reference: Option<Helper>,
+    pub(super) reference: Option<Reference>,
     /// See [`Roles::can_spare_the_reference`](super::Roles).
     pub(super) can_spare_the_reference: bool,
     pub(super) sources: Sources,
@@ -51,8 +52,12 @@ impl Folder {
     /// What shrinking a failure of one of `subjects` may spend.
     pub fn budget(&self, subjects: &[&Program]) -> Budget {
         let checkers = self.checkers.iter().map(|checker| &checker.helper);
-        let helpers =
-            self.reference.iter().chain(self.sources.validators.helpers()).chain(checkers);
+        let helpers = self
+            .reference
+            .iter()
+            .map(|it| &it.helper)
+            .chain(self.sources.validators.helpers())
+            .chain(checkers);
         let subject = subjects.iter().map(|it| it.runnable.launch_cost()).max().unwrap_or(1);
         shrinking::budget(
             subject + helpers.map(|it| it.program.runnable.launch_cost()).sum::<usize>(),
@@ -82,7 +87,7 @@ impl Folder {
         for (fixed, answer) in samples.into_iter().chain(others.into_iter().take(MOST_VETTED)) {
             let (case, answer) = (self.open(fixed, cancelled)?, fixed.read(answer)?);
             self.admit(&case, Attempt::cold(cancelled))?;
-            let output = match reference::answer(reference, &case, Attempt::cold(cancelled)) {
+            let output = match reference.answer(&case, Attempt::cold(cancelled)) {
                 Err(Halt::Skipped(_)) if fixed.kind == Kind::Sample => continue,
                 Err(Halt::Skipped(_)) => break,
                 other => other?,
@@ -94,7 +99,8 @@ impl Folder {
                     [answer, output].map(|it| text::visible(&text::excerpt(&text::lossy(&it))));
                 let what = if fixed.kind == Kind::Sample { "a sample" } else { "a fixed case" };
                 let cause = format!(
-                    "{reference} gets {what} wrong\nexpected: {answer}\nactual:   {output}\n{why}"
+                    "{} gets {what} wrong\nexpected: {answer}\nactual:   {output}\n{why}",
+                    reference.helper
                 );
                 return Err(case.fault(cause).into());
             }
@@ -233,14 +239,19 @@ impl Spec for Folder {
             (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
         };
         let is_ours = !case.is_given();
-        let answer = match (reference::answer(reference, case, attempt), stored) {
+        let answer = match (reference.answer(case, attempt), stored) {
             (Err(Halt::Fault(_)), _) if is_ours => return Err(Halt::Skipped(TOO_HARD)),
             (Err(Halt::Skipped(_)), Some((fixed, saved))) => return Ok(fixed.read(saved)?),
             (other, _) => other?,
         };
         // Most cases of ours are tries while shrinking, so that launch waits until two answers differ.
         if !is_ours {
-            self.require_accepted(case, &answer, &format!("the answer of {reference}"), cancelled)?;
+            self.require_accepted(
+                case,
+                &answer,
+                &format!("the answer of {}", reference.helper),
+                cancelled,
+            )?;
         }
         if let Some((fixed, saved)) = stored
             && !matches!(
@@ -304,7 +315,20 @@ impl Spec for Folder {
     }
 
     fn question(&self, rejection: Rejection<'_, Case, Bytes>, _: Attempt<'_>) -> Option<String> {
-        question::about_the_input(rejection.case)
+        let Rejection { case, expected, verdict, actual } = rejection;
+        let reference = self.reference.as_ref();
+        question::about_the_input(case).or_else(|| match verdict {
+            Verdict::WrongAnswer if !case.is_given() => {
+                let brute_force = reference.filter(|it| it.is_brute_force)?;
+                question::about_a_brute_force(
+                    brute_force,
+                    self.sources.known(),
+                    case,
+                    [expected, actual?],
+                )
+            }
+            _ => None,
+        })
     }
 
     fn size(&self, case: &Case) -> usize {

@@ -55,22 +55,24 @@ impl Knowledge {
 
     /// Whether an edit may be tried: always, if a validator will judge it.
     pub fn allows(&self, text: &Bytes) -> bool {
-        let (Some(shared), Model { format, measures }) = (&self.shared, &self.models[0]) else {
+        let (Some(shared), measures) = (&self.shared, &self.models[0].measures) else {
             return true;
         };
-        let Some(reading) = Reading::new(Arc::new(Page::new(text.clone())), format) else {
-            return false;
-        };
+        let Some(reading) = self.best_reading(text) else { return false };
         let own = Measures::of(&reading);
         shared.are_kept_by(&View::new(reading, measures.clone().merged(&own)), &own, measures)
     }
 
     /// Whether `text` is like the known inputs, so that knowing it too would change little.
     pub fn explains(&self, text: &Bytes) -> bool {
-        let format = &self.models[0].format;
-        *format != formless()
-            && Reading::new(Arc::new(Page::new(text.clone())), format).is_some()
+        self.models[0].format != formless()
+            && self.best_reading(text).is_some()
             && self.allows(text)
+    }
+
+    /// `text` under the best format, if it fits that.
+    pub(super) fn best_reading(&self, text: &Bytes) -> Option<Reading> {
+        Reading::new(Arc::new(Page::new(text.clone())), &self.models[0].format)
     }
 
     pub(super) fn has_validator(&self) -> bool {

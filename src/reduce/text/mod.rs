@@ -14,6 +14,8 @@ mod invariants;
 mod knowledge;
 mod letters;
 mod limits;
+#[cfg(feature = "cli")]
+mod magnitudes;
 mod measures;
 mod page;
 mod patch;
@@ -26,9 +28,9 @@ mod view;
 pub use exercise::exercise;
 pub(crate) use knowledge::Knowledge;
 pub(crate) use limits::Limits;
-#[cfg(feature = "cli")]
-pub(crate) use study::Pass;
 pub(crate) use study::Study;
+#[cfg(feature = "cli")]
+pub(crate) use {magnitudes::Magnitudes, study::Pass};
 
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ mod icpc;
 mod judging;
 mod limits;
 mod provenance;
+mod reference;
 mod roles;
 mod search;
 mod shapes;

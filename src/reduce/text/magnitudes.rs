@@ -1,0 +1,86 @@
+//! How large the numbers of some texts are.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+
+use super::Knowledge;
+use super::reading::Column;
+use crate::text::tokens;
+
+/// A longer text is not read by its format, so its largest number counts for every column.
+const LONGEST_BY_COLUMN: usize = 64 << 10;
+/// The least sums that overflow the usual integers.
+const OVERFLOWS: [u128; 2] = [1 << 31, 1 << 63];
+
+/// Signs are ignored throughout.
+#[derive(Clone, Default)]
+pub(crate) struct Magnitudes {
+    by_column: BTreeMap<Column, u64>,
+    /// The largest number in a text that was not read by columns.
+    in_any_column: u64,
+    /// The most that the numbers of one text add up to.
+    total: u128,
+}
+
+impl Magnitudes {
+    pub fn of(text: &Bytes, knowledge: &Knowledge) -> Magnitudes {
+        let parse = |token| str::from_utf8(token).ok()?.parse().ok().map(i64::unsigned_abs);
+        let numbers = || tokens(text).filter_map(parse);
+        let mut magnitudes =
+            Magnitudes { total: numbers().map(u128::from).sum(), ..Magnitudes::default() };
+        let reading = (text.len() <= LONGEST_BY_COLUMN).then(|| knowledge.best_reading(text));
+        let Some(reading) = reading.flatten() else {
+            return Magnitudes { in_any_column: numbers().max().unwrap_or(0), ..magnitudes };
+        };
+        for token in 0..reading.page.token_count() {
+            if let Some(number) = reading.number(token) {
+                magnitudes.raise(reading.column(token), number.unsigned_abs());
+            }
+        }
+        magnitudes
+    }
+
+    pub fn include(&mut self, other: &Magnitudes) {
+        other.by_column.iter().for_each(|(&column, &largest)| self.raise(column, largest));
+        self.in_any_column = self.in_any_column.max(other.in_any_column);
+        self.total = self.total.max(other.total);
+    }
+
+    /// Whether no number is more than `factor` times the largest of its column in `usual`, and their sum
+    /// overflows no integer that those of `usual` fit in.
+    pub fn are_within(&self, usual: &Magnitudes, factor: u64) -> bool {
+        let anywhere = usual.by_column.values().copied().fold(usual.in_any_column, u64::max);
+        let is_within = |own: u64, usual: u64| own <= usual.max(1).saturating_mul(factor);
+        let column_is_within = |(column, &own)| {
+            let largest = usual.by_column.get(column).copied().unwrap_or(anywhere);
+            is_within(own, largest.max(usual.in_any_column))
+        };
+        self.by_column.iter().all(column_is_within)
+            && is_within(self.in_any_column, anywhere)
+            && OVERFLOWS.iter().all(|&limit| self.total < limit || usual.total >= limit)
+    }
+
+    fn raise(&mut self, column: Column, number: u64) {
+        let largest = self.by_column.entry(column).or_default();
+        *largest = number.max(*largest);
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn each_column_has_its_own_magnitude_and_a_sum_counts_too() {
+    let known = ["3 900000000\n5 20 7\n", "2 800000000\n11 3\n"].map(Bytes::from);
+    let knowledge = Knowledge::new(&known, true);
+    let mut usual = Magnitudes::default();
+    known.iter().for_each(|text| usual.include(&Magnitudes::of(text, &knowledge)));
+    let is_within = |text: &'static str, factor| {
+        Magnitudes::of(&text.into(), &knowledge).are_within(&usual, factor)
+    };
+
+    assert!(is_within("2 900000000\n-20 0\n", 1));
+    assert!(!is_within("2 5\n21 1\n", 1) && is_within("2 5\n21 1\n", 2));
+    assert!(!is_within("2 5\n-900000000 1\n", 2));
+    assert!(is_within("900000000 900000000\n", 1));
+    assert!(!is_within("900000000 900000000 900000000\n", 1));
+}
