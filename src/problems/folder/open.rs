@@ -87,7 +87,7 @@ pub(crate) fn open(
     notes.extend(built.iter().flatten().flatten().flat_map(|runnable| runnable.notes.clone()));
 
     let mut built = built.into_iter().zip(groups);
-    let mut helpers = |timeout: Option<Duration>, judge: Judge| -> Result<Vec<Helper>, Error> {
+    let mut each_helper = |timeout: Option<Duration>, judge: Judge| -> Vec<Result<Helper, Error>> {
         let (runnables, (role, _)) = built.next().expect("there is a group for each call");
         let helper = |mut runnable: Runnable| {
             // Otherwise the order of a Python set of strings changes from run to run.
@@ -99,9 +99,10 @@ pub(crate) fn open(
         };
         runnables.into_iter().map(|runnable| runnable.map(helper)).collect()
     };
+    let all = |helpers: Vec<_>| helpers.into_iter().collect::<Result<Vec<Helper>, Error>>();
     let (reference_time, reference_judge) = reference_limits(&layout, purpose, settings);
     let generator_time = settings.timeout.max(Some(GENERATOR_TIME));
-    let reference = match helpers(reference_time, reference_judge) {
+    let reference = match all(each_helper(reference_time, reference_judge)) {
         Err(error) if roles.can_spare_the_reference => {
             notes.push(format!("only the stored answers are used: {error}"));
             None
@@ -111,24 +112,39 @@ pub(crate) fn open(
             .zip(roles.reference.as_ref())
             .map(|(helper, entry)| Reference::new(helper, entry)),
     };
-    let generators = helpers(generator_time, Judge::default())?
+    let generators = all(each_helper(generator_time, Judge::default()))?
         .into_iter()
         .map(|it| Generator::new(it, hooks.clone()))
         .collect();
-    let printers = helpers(generator_time, Judge::default())?;
-    let mut named = helpers(Some(HELPER_TIME), Judge::default())?;
-    for (helper, validator) in named.iter_mut().zip(&validators) {
-        helper.program.runnable.name = validator.shown_as.clone();
+    let printers = all(each_helper(generator_time, Judge::default()))?;
+    // The layout whose rules the validators follow. A flagged one follows those of no package.
+    let convention = (!roles.has_flagged_validator).then_some(layout.format);
+    let mut usable = Vec::new();
+    for (helper, RunnableValidator { shown_as, name, .. }) in
+        each_helper(Some(HELPER_TIME), Judge::default()).into_iter().zip(validators)
+    {
+        let mut helper = match helper {
+            Err(error) if convention.is_some_and(|format| format != Format::Loose) => {
+                notes.push(format!("the run goes on with no edit counted as legal: {error}"));
+                continue;
+            }
+            other => other?,
+        };
+        helper.program.runnable.name = shown_as;
+        let accepts_by_42_alone = convention == Some(Format::Icpc) && name.is_some();
+        let validator = Validator { helper, name, accepts_by_42_alone };
+        if convention == Some(Format::Loose) && validator.accepts_anything(&*interrupted) {
+            notes.push(format!("{} accepts any text, so it is not used. It must exit with a code other than 0 on an illegal input", validator.helper));
+            continue;
+        }
+        usable.push(validator);
     }
-    let are_complete = validators.len() == roles.validators.len() && !roles.lacks_a_validator;
-    let named = named.into_iter().zip(validators);
-    let validators = Validators::new(
-        named.map(|(helper, it)| Validator { helper, name: it.name }).collect(),
-        are_complete,
-    );
+    let are_complete = usable.len() == roles.validators.len() && !roles.lacks_a_validator;
+    let validators = Validators::new(usable, are_complete);
     let gets_trimmed_text = layout.format == Format::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
-    let checkers = helpers(Some(HELPER_TIME), Judge::default())?.into_iter().map(checker).collect();
+    let checkers =
+        all(each_helper(Some(HELPER_TIME), Judge::default()))?.into_iter().map(checker).collect();
 
     let multiplier = layout.time_multiplier.filter(|_| settings.timeout.is_none());
     let time_limit = multiplier.map(|multiplier| {

@@ -39,6 +39,8 @@ pub(crate) struct Roles {
     pub validators: Vec<Entry>,
     /// Whether the folder has another validator, which cannot be run.
     pub lacks_a_validator: bool,
+    /// Whether they are the one that a flag names, and not the folder's own.
+    pub has_flagged_validator: bool,
     pub checkers: Vec<Entry>,
     /// Whether the checkers are an ICPC package's own, and so are called in its way.
     pub has_icpc_checkers: bool,
@@ -107,6 +109,7 @@ impl Roles {
             can_spare_the_reference,
             lacks_a_validator: flags.validator.is_none()
                 && choice.cannot_run("--validator").is_some(),
+            has_flagged_validator: flags.validator.is_some(),
             generators,
             validators: choice.all_or_flagged(
                 &flags.validator,
@@ -229,9 +232,10 @@ impl Choice<'_> {
         }
         let own = self.others(own);
         self.at_most_one(&own, flag, self.layout.format != Format::Icpc)?;
+        // Without a package's validator, our own cases are only unchecked.
+        let can_be_spared = flag == "--validator" && self.layout.format != Format::Loose;
         match self.cannot_run(flag) {
-            // Going on without it could accuse a right program.
-            Some(cause) if own.is_empty() => {
+            Some(cause) if own.is_empty() && !can_be_spared => {
                 Err(Error::new(format!("{cause}. Add {flag} COMMAND")))
             }
             _ => Ok(own),

@@ -5,17 +5,22 @@ use std::path::PathBuf;
 
 use super::case::{Case, Origin};
 use super::helper::{Helper, Wait};
-use crate::engine::{Attempt, Halt, Provenance};
+use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::process::{self, Call, End, Launch};
 use crate::text;
 
 /// The original, and its port to Python.
 const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
+/// No problem has all of these for legal inputs.
+const NONSENSE: [&str; 4] =
+    ["-1999999999 -1999999999\n", "1999999999 1999999999\n", "?! no input\n", ""];
 
 pub(super) struct Validator {
     pub helper: Helper,
     /// What a package's flags call it. A `.ctd` script takes no flags.
     pub name: Option<String>,
+    /// As an ICPC package's must. Any other accepts by exit code 0 too.
+    pub accepts_by_42_alone: bool,
 }
 
 pub(super) struct Validators {
@@ -60,6 +65,21 @@ impl Validators {
 }
 
 impl Validator {
+    /// Such as one that only prints what is wrong. It vouches for nothing.
+    pub fn accepts_anything(&self, cancelled: Cancelled<'_>) -> bool {
+        NONSENSE.iter().all(|text| {
+            let launch = self.helper.run(|_| {}, text.as_bytes(), Wait::Briefly, cancelled);
+            launch.is_ok_and(|launch| self.accepts()(launch.end))
+        })
+    }
+
+    fn accepts(&self) -> fn(End) -> bool {
+        match self.accepts_by_42_alone {
+            true => |end| end == End::Exited(42),
+            false => |end| matches!(end, End::Exited(0 | 42)),
+        }
+    }
+
     fn accept(&self, case: &Case, attempt: Attempt<'_>) -> Result<Launch, Halt> {
         let flags = &case.flags.validators;
         let own = flags.get(&self.name).or(flags.get(&None));
@@ -69,7 +89,7 @@ impl Validator {
         // Rejecting a case of ours blames nobody, so that need not be confirmed.
         let trusted: fn(End) -> bool = match case.is_given() {
             false => |_| true,
-            true => |end| matches!(end, End::Exited(0 | 42)),
+            true => self.accepts(),
         };
         let edit = |call: &mut Call| {
             call.words.extend(arguments);
@@ -77,7 +97,7 @@ impl Validator {
         };
         let launch = helper.run(edit, input, Wait::on(case), attempt.cancelled)?;
         let is_rejection = match launch.end {
-            End::Exited(0 | 42) => return Ok(launch),
+            end if self.accepts()(end) => return Ok(launch),
             _ if !case.is_given() => {
                 return Err(Halt::Skipped("that the validator rejects"));
             }
@@ -93,6 +113,7 @@ impl Validator {
             Origin::Fixed(fixed) => format!("{} is an illegal input", fixed.name),
             _ => "the generator printed an illegal input".to_owned(),
         };
-        Err(case.fault(format!("{what}: {helper} rejects it\n{why}").trim_end()).into())
+        let how = if launch.end.is_success() { ", as only exit code 42 accepts" } else { "" };
+        Err(case.fault(format!("{what}: {helper} rejects it{how}\n{why}").trim_end()).into())
     }
 }

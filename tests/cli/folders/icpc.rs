@@ -169,3 +169,46 @@ fn an_edit_keeps_the_flags_of_its_group() {
     place.run(check).exits(1).prints("(edited)");
     place.run(&format!("rm p/data/*/*.in; {check}")).exits(0).prints(" edited (");
 }
+
+/// It crashes beyond 100, which only the package's validators know to be illegal.
+fn with_a_program_that_needs_legal_input() -> Place {
+    let place = package("");
+    place.script("right.sh", &format!("{RIGHT}; [ $n -le 100 ]"));
+    place
+}
+
+#[test]
+fn an_input_validator_accepts_by_42_alone() {
+    let place = with_a_program_that_needs_legal_input();
+    let check = "twinsolve check p --seed 1 --cases 60 ./right.sh";
+    place.write("p/input_validators/v.c", c("return n >= 1 && n <= 100 ? 42 : 0;"));
+    place.run(check).exits(0).prints(" edited (");
+    place.write("p/input_validators/v.c", c("return 0;")).run(check).refuses("only exit code 42");
+}
+
+#[test]
+fn a_validator_that_cannot_be_run_leaves_edits_unchecked() {
+    for (name, content) in [("range.viva", "<n (n <= 100)>;"), ("range.c", "#include \"lost.h\"")] {
+        let place = with_a_program_that_needs_legal_input();
+        place.write(&format!("p/input_validators/{name}"), content);
+        let check = "twinsolve check p --seed 1 --cases 60";
+        place.run(&format!("{check} ./right.sh")).exits(0).remarks(name);
+        place.write("p/input_validators/v.c", c("return n >= 1 && n <= 1000 ? 42 : 43;"));
+        place.run(&format!("{check} ./right.sh")).exits(0).prints("on 3 cases");
+        let found =
+            &place.run(&format!("{check} --json ./wrong.sh")).exits(1).json()["counterexample"];
+        assert_eq!([&found["input"], &found["unvalidated"]], ["50\n", "7\n"]);
+    }
+}
+
+#[test]
+fn a_new_case_is_judged_as_all_secret_cases_are() {
+    let place = package("problem_format_version: 2025-09");
+    place.write(
+        "p/data/secret/large/test_group.yaml",
+        "output_validator_args: [float_tolerance, 0.5]",
+    );
+    let replay = "echo 60 | twinsolve replay p - -- ./wrong.sh";
+    place.run(replay).exits(1);
+    place.run(&format!("rm p/data/secret/small.*; {replay}")).exits(0);
+}

@@ -76,3 +76,10 @@ fn mutants_does_not_call_a_question_caught() {
     let ran = place.run("mv mine.sh wrong.sh; twinsolve mutants . --seed 1").exits(3);
     ran.prints("unconfirmed").prints("caught 0 of 1");
 }
+
+#[test]
+fn a_validator_that_accepts_anything_vouches_for_nothing() {
+    let place = distinct_by_luck();
+    place.script("validator.sh", "read a b; [ \"$a\" != \"$b\" ] || echo illegal");
+    place.run(&format!("{CHECK} ./mine.sh")).exits(3).remarks("accepts any text");
+}

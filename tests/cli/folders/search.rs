@@ -60,6 +60,9 @@ fn a_validator_that_reads_into_32_bits_or_has_no_limit_gets_no_absurd_number() {
     place.write("mine.c", c("printf(\"%d\", 2 * n);"));
     for legal in ["n >= 0 && n <= 1000000", "n >= 0", "1"] {
         place.write("validator.c", c(&format!("return !({legal});")));
-        place.run(&format!("{} mine.c", CHECK.replace("30", "100"))).exits(0).prints(" edited (");
+        place
+            .run(&format!("{} mine.c --validator validator.c", CHECK.replace("30", "100")))
+            .exits(0)
+            .prints(" edited (");
     }
 }

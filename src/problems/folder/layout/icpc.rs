@@ -59,7 +59,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
             .extend(found.into_iter().map(|entry| Wrong { entry, label: label.to_owned() }));
     }
     for place in ["input_validators", "input_format_validators"] {
-        let found = programs(&mut layout, "", place)?;
+        let found = programs(&mut layout, "--validator", place)?;
         layout.validators.extend(found);
     }
     let is_custom = nature.iter().any(|word| word == "custom");
@@ -79,7 +79,18 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     groups.read(&data.join("sample"), &top, Kind::Sample, 0)?;
     layout.flags = groups.read(&data.join("secret"), &top, Kind::Other, 0)?;
     layout.fixed = groups.fixed;
+    if let Some(checker) = shared_checker_flags(&layout.fixed) {
+        Arc::make_mut(&mut layout.flags).checker = checker;
+    }
     Ok(layout)
+}
+
+/// What all secret cases are judged by holds for a new one too, in whichever groups they are.
+fn shared_checker_flags(cases: &[Arc<Fixed>]) -> Option<Vec<String>> {
+    let secret = cases.iter().filter(|case| case.kind == Kind::Other);
+    let mut all = secret.filter_map(|case| Some(&case.flags.as_ref()?.checker));
+    let first = all.next()?;
+    all.all(|flags| flags == first).then(|| first.clone())
 }
 
 fn read_limits(layout: &mut Layout, problem: &Settings, is_legacy: bool) -> Result<(), Error> {
