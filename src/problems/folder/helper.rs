@@ -1,55 +1,42 @@
 //! A program that serves the check. Its failure is never the subject's verdict.
 
 use std::fmt;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use super::case::Case;
 use super::memo::Memo;
+use super::pace::Pace;
 use crate::Error;
 use crate::engine::{Cancelled, Halt, Reply};
 use crate::problems::program::reply;
 use crate::process::{self, Call, End, Launch, Program};
 
-/// A brief run may take this many times the slowest full one, or else the floor. The floor halves
-/// with each of the first overruns, since a brute force may be too slow for a third of all edits.
-const BRIEF_FACTOR: u32 = 5;
-const BRIEF_FLOOR: Duration = Duration::from_millis(250);
-const MOST_HALVINGS: u32 = 3;
-const LARGEST_HURRIED: usize = 4096;
-
 pub(super) struct Helper {
     pub role: &'static str,
     pub program: Program,
     pub memo: Memo,
-    pace: Mutex<Pace>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Pace {
-    slowest: Duration,
-    overruns: u32,
+    pace: Pace,
 }
 
 /// How long a helper is waited for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wait {
+    /// For its own time limit.
     Fully,
+    UpTo(Duration),
     /// For a case that is only a try, and that it may never finish.
     Briefly,
 }
 
 impl Wait {
-    /// On a small case of ours, a helper that is slow has met a value that it cannot count to.
     pub fn on(case: &Case) -> Wait {
-        let is_hurried = !case.is_given() && case.input.len() <= LARGEST_HURRIED;
-        if is_hurried { Wait::Briefly } else { Wait::Fully }
+        if case.is_given() { Wait::Fully } else { Wait::Briefly }
     }
 }
 
 impl Helper {
     pub fn new(role: &'static str, program: Program) -> Helper {
-        Helper { role, program, memo: Memo::default(), pace: Mutex::default() }
+        Helper { role, program, memo: Memo::default(), pace: Pace::default() }
     }
 
     /// Runs it as `edit` changes the call.
@@ -60,20 +47,20 @@ impl Helper {
         wait: Wait,
         cancelled: Cancelled<'_>,
     ) -> Result<Launch, Halt> {
-        let pace = || self.pace.lock().expect("nothing panics with this lock");
-        let Pace { slowest, overruns } = *pace();
-        let brief = (slowest * BRIEF_FACTOR).max(BRIEF_FLOOR / (1 << overruns.min(MOST_HALVINGS)));
         let edit = |call: &mut Call| {
             edit(call);
-            call.time = if wait == Wait::Briefly { call.time.min(brief) } else { call.time };
+            call.time = match wait {
+                Wait::Fully => call.time,
+                Wait::UpTo(time) => time,
+                Wait::Briefly => call.time.min(self.pace.brief_wait(input.len())),
+            };
         };
         let launch = self.program.run_with(edit, input, cancelled);
         let launch = launch.map_err(|error| Error::new(format!("{self}: {error}")))?;
-        let mut pace = pace();
-        match (launch.end, wait) {
+        match (launch.end, wait == Wait::Briefly) {
             (End::Cancelled, _) => return Err(Halt::Cancelled),
-            (End::OutOfTime, Wait::Briefly) => pace.overruns += 1,
-            (End::Exited(_), Wait::Fully) => pace.slowest = pace.slowest.max(launch.usage.time),
+            (End::OutOfTime, true) => self.pace.note_overrun(),
+            (End::Exited(_), false) => self.pace.note_time(input.len(), launch.usage.time),
             _ => {}
         }
         Ok(launch)

@@ -14,6 +14,7 @@ mod known;
 mod layout;
 mod memo;
 mod open;
+mod pace;
 mod question;
 mod reference;
 mod roles;

@@ -66,3 +66,15 @@ fn a_validator_that_reads_into_32_bits_or_has_no_limit_gets_no_absurd_number() {
             .prints(" edited (");
     }
 }
+
+#[test]
+fn a_reference_that_hangs_on_large_edits_leaves_time_to_shrink() {
+    let place = doubling();
+    let hangs = "read n; [ $n -lt 800 -o $n -gt 2999 ] || sleep 600; echo 0";
+    place.script("brute.sh", hangs).script("validator.sh", "read n; [ $n -ge 2 -a $(wc -l) = $n ]");
+    place.script("wrong.sh", "grep -c -x 1777 || true");
+    let replay =
+        "(echo 3000; seq 3000) | twinsolve replay . - --shrink --timeout 1h --json -- ./wrong.sh";
+    let json = place.run(&format!("rm gen.sh; {replay}")).exits(1).json();
+    assert!(json["counterexample"]["input"].as_str().unwrap().starts_with("2\n"), "{json}");
+}
