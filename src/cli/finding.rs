@@ -57,7 +57,8 @@ pub(super) fn summarise<S: Presented>(
     Commands { flags, corpus }: &Commands<'_>,
 ) -> FindingSummary {
     let failure = finding.failure();
-    let (input, expected) = (spec.input(&failure.case), spec.output(&failure.expected));
+    let expected = |it: &Failure<S>| spec.is_known(&it.expected).then(|| spec.output(&it.expected));
+    let input = spec.input(&failure.case);
     let source = source_of(spec, &failure.case, finding.file());
     let reproduce = reproduce::command(spec.argument(), &source, flags);
     let question = failure.question.clone().map(|reason| {
@@ -85,11 +86,11 @@ pub(super) fn summarise<S: Presented>(
         input,
         unvalidated: unchecked
             .map(|it| String::from_utf8_lossy(&spec.input(&it.case)).into_owned()),
-        unvalidated_expected: unchecked.map(|it| text::lossy(&spec.output(&it.expected))),
+        unvalidated_expected: unchecked.and_then(|it| expected(it)).map(|it| text::lossy(&it)),
         unvalidated_actual: unchecked.and_then(|it| it.actual.as_deref()).map(text::lossy),
         unvalidated_reproduce: unchecked
             .map(|it| reproduce::command(spec.argument(), &source_of(spec, &it.case, None), flags)),
-        expected: shown("expected", &expected),
+        expected: expected(failure).map(|expected| shown("expected", &expected)),
         actual: failure.actual.as_deref().map(|actual| shown("actual", actual)),
         path: finding.path.as_ref().map(|path| path.to_string_lossy().into_owned()),
         detail: failure.detail.clone(),

@@ -48,6 +48,7 @@ pub(crate) fn evaluate<S: Spec>(
         Err(Halt::Fault(_)) if warm_answer.take() => answer(cold)?,
         other => other?,
     };
+    let mut skipped = None;
     for subject in subjects {
         let rule = |expected: &_, reply: &_| rule(spec, case, expected, reply, attempt.cancelled);
         warm_reply.set(false);
@@ -59,6 +60,11 @@ pub(crate) fn evaluate<S: Spec>(
             expected = if warm_answer.take() { answer(cold)? } else { expected };
             reply = if warm_reply.take() { ask(spec, *subject, case, cold)? } else { reply };
             ruling = rule(&expected, &reply);
+        }
+        // Where an answer cannot be judged, the next subject may still crash.
+        if let Err(Halt::Skipped(reason)) = ruling {
+            skipped = Some(reason);
+            continue;
         }
         let Ruling::Rejected(detail) = ruling? else { continue };
 
@@ -91,7 +97,7 @@ pub(crate) fn evaluate<S: Spec>(
             question,
         })));
     }
-    Ok(Evaluation::Agreed(spec.keep(expected)))
+    skipped.map_or_else(|| Ok(Evaluation::Agreed(spec.keep(expected))), |it| Err(Halt::Skipped(it)))
 }
 
 fn rule<S: Spec>(

@@ -115,6 +115,11 @@ pub(crate) trait Spec: Sync {
 
     fn keep(&self, answer: Self::LiveAnswer) -> Self::Answer;
 
+    /// Whether it is an answer, and does not stand for the lack of one. A crash needs none.
+    fn is_known(&self, _answer: &Self::Answer) -> bool {
+        true
+    }
+
     fn labels(&self, case: &Self::Case, expected: &Self::Answer) -> Vec<Label>;
 
     /// What shrinking makes small.

@@ -53,7 +53,8 @@ pub(crate) struct FindingSummary {
     #[serde(flatten)]
     pub question: Option<Question>,
     pub input: String,
-    pub expected: String,
+    /// There is none if the reference is too slow for the input.
+    pub expected: Option<String>,
     pub actual: Option<String>,
     /// A smaller input that still fails, but that nothing vouches for; its two answers, and its command.
     pub unvalidated: Option<String>,
@@ -137,14 +138,15 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    fn new(input: &str, expected: &str, actual: Option<&str>) -> Shown {
+    fn new(input: &str, expected: Option<&str>, actual: Option<&str>) -> Shown {
         let answer = |text| text::inert(&text::visible(&text::excerpt(text)));
         let actual = match actual {
             None => "no answer".to_owned(),
             Some("") => "no output".to_owned(),
             Some(actual) => answer(actual),
         };
-        Shown { input: text::inert(&text::excerpt(input)), expected: answer(expected), actual }
+        let expected = expected.map_or("unknown, as the reference is too slow".to_owned(), answer);
+        Shown { input: text::inert(&text::excerpt(input)), expected, actual }
     }
 }
 
@@ -163,12 +165,11 @@ pub(super) struct Unchecked {
 
 impl FindingSummary {
     pub(super) fn shown(&self) -> Shown {
-        Shown::new(&self.input, &self.expected, self.actual.as_deref())
+        Shown::new(&self.input, self.expected.as_deref(), self.actual.as_deref())
     }
 
     pub(super) fn unchecked(&self) -> Option<Unchecked> {
-        let (input, expected) =
-            self.unvalidated.as_ref().zip(self.unvalidated_expected.as_ref())?;
+        let (input, expected) = (self.unvalidated.as_ref()?, self.unvalidated_expected.as_deref());
         let size = text::counted(input.len(), "byte");
         Some(Unchecked {
             heading: format!("Unchecked: this input of {size} fails too, but it may not be legal"),

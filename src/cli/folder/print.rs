@@ -22,7 +22,7 @@ pub(crate) fn solve(
     let (spec, cancelled) = (&opened.folder, &|| interrupt.is_set());
     let case = spec.open(&fixed, cancelled)?;
     spec.admit(&case, Attempt::cold(cancelled))?;
-    console::print(spec.reference(&case, Attempt::cold(cancelled))?).map(drop)
+    console::print(spec.output(&spec.reference(&case, Attempt::cold(cancelled))?)).map(drop)
 }
 
 pub(crate) fn open_generators(

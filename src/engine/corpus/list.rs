@@ -44,7 +44,8 @@ pub(crate) fn inputs(folder: &Path, oddities: &mut Oddities) -> Result<Vec<PathB
                 found.extend(inputs(&path, oddities)?);
             }
             Some("in") => {
-                if answer_file(&path).is_none() {
+                // A crash is saved without an answer, if the reference is too slow for it.
+                if answer_file(&path).is_none() && !path.with_extension("json").exists() {
                     oddities.add(&path, "it has no .out file, so the reference's answer is used");
                 }
                 found.push(path);

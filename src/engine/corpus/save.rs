@@ -46,10 +46,18 @@ pub(crate) fn save<S: Spec>(
         record.failed.push(entry);
     }
     let json = serde_json::to_string_pretty(&record).map_err(Error::new)? + "\n";
-    let answer = text::ending_a_line(spec.output(&failure.expected));
+    let answer = spec
+        .is_known(&failure.expected)
+        .then(|| text::ending_a_line(spec.output(&failure.expected)));
     let caption = spec.caption(&failure.case);
-    let files = [("out", &answer[..]), ("json", json.as_bytes()), ("in", &input[..])];
-    for (extension, content) in caption.iter().map(|it| (CAPTION, it.as_bytes())).chain(files) {
+    let files = [
+        (CAPTION, caption.as_ref().map(String::as_bytes)),
+        ("out", answer.as_deref()),
+        ("json", Some(json.as_bytes())),
+        ("in", Some(&input[..])),
+    ];
+    for (extension, content) in files {
+        let Some(content) = content else { continue };
         let file = path.with_extension(extension);
         write_whole(&file, content).map_err(|error| Error::in_file(&file, error))?;
     }

@@ -23,6 +23,8 @@ use crate::process::{Judge, JudgeLimits, Limits, Program, Runnable};
 use crate::{Error, text};
 
 const GENERATOR_TIME: Duration = Duration::from_secs(20);
+/// A shell loop would wait for a slow brute force, so on a given case it gets this long at first.
+const PATIENCE: Duration = Duration::from_secs(10);
 /// The ICPC format's typical limit for validation.
 const HELPER_TIME: Duration = Duration::from_secs(60);
 
@@ -107,11 +109,12 @@ pub(crate) fn open(
             notes.push(format!("only the stored answers are used: {error}"));
             None
         }
-        other => other?
-            .pop()
-            .zip(roles.reference.as_ref())
-            .map(|(helper, entry)| Reference::new(helper, entry)),
+        other => other?.pop(),
     };
+    let reference = reference.zip(roles.reference.as_ref()).map(|(helper, entry)| {
+        let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(PATIENCE));
+        Reference::new(helper, entry, patience, roles.generators.len())
+    });
     let generators = all(each_helper(generator_time, Judge::default()))?
         .into_iter()
         .map(|it| Generator::new(it, hooks.clone()))
@@ -173,7 +176,7 @@ pub(crate) fn open(
         checkers,
         tolerance,
         outdated,
-        keeps_to_seeds: matches!(purpose, Purpose::Generate { .. }),
+        only_prints: matches!(purpose, Purpose::Solve | Purpose::Generate { .. }),
     };
     Ok(Opened { folder, subjects, notes, _workshop: workshop })
 }

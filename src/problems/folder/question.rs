@@ -50,6 +50,14 @@ pub(super) fn about_a_brute_force(
     }
 }
 
+/// What is in doubt about a timeout on a case that the reference is too slow for as well.
+pub(super) fn about_a_timeout(reference: &Reference) -> Option<String> {
+    let name = &reference.helper;
+    (!reference.is_brute_force).then(|| {
+        format!("{name} is taken to be accepted, and it ran out of time on this input too")
+    })
+}
+
 /// The first two tokens that differ, if both are integers.
 fn first_difference(expected: &[u8], actual: &[u8]) -> Option<[i128; 2]> {
     let (expected, actual) =

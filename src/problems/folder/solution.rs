@@ -29,7 +29,7 @@ impl Respond<Folder> for Solution {
         folder: &Folder,
         case: &Case,
         attempt: Attempt<'_>,
-    ) -> Result<Reply<Bytes>, Halt> {
+    ) -> Result<Reply<Option<Bytes>>, Halt> {
         let allowed = self.program.allowance().time;
         let reply = self.program.respond(folder, case, attempt)?;
         if let (Reply::Broke(Breakdown { verdict: Verdict::Timeout, .. }), Some(limit)) =

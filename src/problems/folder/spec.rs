@@ -27,6 +27,8 @@ use crate::engine::{
 use crate::process::Program;
 use crate::{Error, text};
 
+const TOO_SLOW: &str = "that the reference is too slow for";
+const UNANSWERED: &str = "that the reference is too slow for, but for a crash, time and memory";
 const TOO_HARD: &str = "that steering or editing made, and that the reference cannot answer";
 /// Beyond the samples, the reference is tried on at most this many fixed cases, of this many bytes.
 const MOST_VETTED: usize = 10;
@@ -44,8 +46,8 @@ pub(crate) struct Folder {
     pub(super) tolerance: Option<f64>,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
-    /// Whether generated cases are only what the generators print when left alone.
-    pub(super) keeps_to_seeds: bool,
+    /// Whether cases or answers are only printed. Then no case is ours, and each needs its answer.
+    pub(super) only_prints: bool,
 }
 
 impl Folder {
@@ -87,14 +89,12 @@ impl Folder {
         for (fixed, answer) in samples.into_iter().chain(others.into_iter().take(MOST_VETTED)) {
             let (case, answer) = (self.open(fixed, cancelled)?, fixed.read(answer)?);
             self.admit(&case, Attempt::cold(cancelled))?;
-            let output = match reference.answer(&case, Attempt::cold(cancelled)) {
-                Err(Halt::Skipped(_)) if fixed.kind == Kind::Sample => continue,
-                Err(Halt::Skipped(_)) => break,
-                other => other?,
+            let output = match reference.answer(&case, Attempt::cold(cancelled))? {
+                Some(output) => output,
+                None if fixed.kind == Kind::Sample => continue,
+                None => break,
             };
-            if let Ruling::Rejected(why) =
-                self.judge(&case, &answer, Given::Output(&output), cancelled)?
-            {
+            if let Ruling::Rejected(why) = self.judge_output(&case, &answer, &output, cancelled)? {
                 let [answer, output] =
                     [answer, output].map(|it| text::visible(&text::excerpt(&text::lossy(&it))));
                 let what = if fixed.kind == Kind::Sample { "a sample" } else { "a fixed case" };
@@ -124,6 +124,39 @@ impl Folder {
         Some(format!(
             "{first}: the reference no longer gives this saved answer, so its new one is used{more}"
         ))
+    }
+
+    fn judge_output(
+        &self,
+        case: &Case,
+        answer: &[u8],
+        output: &[u8],
+        cancelled: Cancelled<'_>,
+    ) -> Result<Ruling, Halt> {
+        let is_stored = case.fixed().is_some_and(|fixed| fixed.answer.is_some());
+        if !is_stored && output == answer {
+            return Ok(Ruling::Accepted);
+        }
+        if !case.is_given() {
+            self.require_accepted(case, answer, "the reference's answer", cancelled).map_err(
+                |halt| match halt {
+                    Halt::Fault(_) => Halt::Skipped(TOO_HARD),
+                    other => other,
+                },
+            )?;
+        }
+        let Ruling::Rejected(why) = self.rule(case, answer, output, cancelled)? else {
+            return Ok(Ruling::Accepted);
+        };
+        // An ICPC package's answer file may be only a hint to its checker.
+        if is_stored && self.layout.format != Format::Icpc {
+            self.require_accepted(case, answer, "the stored answer", cancelled)?;
+        }
+        if self.layout.has_several_answers && self.checkers.is_empty() && self.tolerance.is_none() {
+            let cause = "two answers differ, but the problem has a special judge and no checker, so both may be right. Add --checker FILE, or --tolerance 1e-6";
+            return Err(case.fault(format!("{cause}\n{why}")).into());
+        }
+        Ok(Ruling::Rejected(why))
     }
 
     /// By every checker, or else by tokens.
@@ -176,8 +209,9 @@ impl Folder {
 
 impl Spec for Folder {
     type Case = Case;
-    type LiveAnswer = Bytes;
-    type Answer = Bytes;
+    /// There is none if the reference is too slow.
+    type LiveAnswer = Option<Bytes>;
+    type Answer = Option<Bytes>;
     type Stored = Arc<Fixed>;
 
     fn stored(
@@ -212,7 +246,7 @@ impl Spec for Folder {
     }
 
     fn generate(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
-        if self.keeps_to_seeds {
+        if self.only_prints {
             self.sources.seeded(seed, index, cancelled)
         } else {
             self.sources.mixed(seed, index, cancelled)
@@ -229,20 +263,23 @@ impl Spec for Folder {
         self.sources.validators.admit(case, attempt)
     }
 
-    fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Bytes, Halt> {
+    fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
         let cancelled = attempt.cancelled;
         let stored = case.fixed().and_then(|fixed| Some((fixed, fixed.answer.as_ref()?)));
         let reference = match (&self.reference, stored) {
             (Some(reference), None) => reference,
             (Some(reference), Some((fixed, _))) if fixed.kind == Kind::Saved => reference,
-            (_, Some((fixed, answer))) => return Ok(fixed.read(answer)?),
+            (_, Some((fixed, answer))) => return Ok(Some(fixed.read(answer)?)),
             (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
         };
         let is_ours = !case.is_given();
         let answer = match (reference.answer(case, attempt), stored) {
             (Err(Halt::Fault(_)), _) if is_ours => return Err(Halt::Skipped(TOO_HARD)),
-            (Err(Halt::Skipped(_)), Some((fixed, saved))) => return Ok(fixed.read(saved)?),
-            (other, _) => other?,
+            (Err(halt), _) => return Err(halt),
+            (Ok(Some(answer)), _) => answer,
+            (Ok(None), Some((fixed, saved))) => return Ok(Some(fixed.read(saved)?)),
+            (Ok(None), None) if self.only_prints => return Err(Halt::Skipped(TOO_SLOW)),
+            (Ok(None), None) => return Ok(None),
         };
         // Most cases of ours are tries while shrinking, so that launch waits until two answers differ.
         if !is_ours {
@@ -261,48 +298,30 @@ impl Spec for Folder {
         {
             self.outdated.lock().expect("nothing panics with this lock").insert(saved.clone());
         }
-        Ok(answer)
+        Ok(Some(answer))
     }
 
     fn judge(
         &self,
         case: &Case,
-        answer: &Bytes,
-        given: Given<'_, Bytes>,
+        answer: &Option<Bytes>,
+        given: Given<'_, Option<Bytes>>,
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
-        let (Given::Answer(output) | Given::FinalAnswer(output) | Given::Output(output)) = given;
-        let is_stored = case.fixed().is_some_and(|fixed| fixed.answer.is_some());
-        if !is_stored && output == answer {
-            return Ok(Ruling::Accepted);
-        }
-        if !case.is_given() {
-            self.require_accepted(case, answer, "the reference's answer", cancelled).map_err(
-                |halt| match halt {
-                    Halt::Fault(_) => Halt::Skipped(TOO_HARD),
-                    other => other,
-                },
-            )?;
-        }
-        let Ruling::Rejected(why) = self.rule(case, answer, output, cancelled)? else {
-            return Ok(Ruling::Accepted);
-        };
-        // An ICPC package's answer file may be only a hint to its checker.
-        if is_stored && self.layout.format != Format::Icpc {
-            self.require_accepted(case, answer, "the stored answer", cancelled)?;
-        }
-        if self.layout.has_several_answers && self.checkers.is_empty() && self.tolerance.is_none() {
-            let cause = "two answers differ, but the problem has a special judge and no checker, so both may be right. Add --checker FILE, or --tolerance 1e-6";
-            return Err(case.fault(format!("{cause}\n{why}")).into());
-        }
-        Ok(Ruling::Rejected(why))
+        let Given::Output(output) = given else { unreachable!("a program prints its answer") };
+        let answer = answer.as_ref().ok_or(Halt::Skipped(UNANSWERED))?;
+        self.judge_output(case, answer, output, cancelled)
     }
 
-    fn keep(&self, answer: Bytes) -> Bytes {
+    fn keep(&self, answer: Option<Bytes>) -> Option<Bytes> {
         answer
     }
 
-    fn labels(&self, case: &Case, _: &Bytes) -> Vec<Label> {
+    fn is_known(&self, answer: &Option<Bytes>) -> bool {
+        answer.is_some()
+    }
+
+    fn labels(&self, case: &Case, _: &Option<Bytes>) -> Vec<Label> {
         Vec::from_iter(self.source(case).map(Label::flag))
     }
 
@@ -314,7 +333,11 @@ impl Spec for Folder {
         case.provenance
     }
 
-    fn question(&self, rejection: Rejection<'_, Case, Bytes>, _: Attempt<'_>) -> Option<String> {
+    fn question(
+        &self,
+        rejection: Rejection<'_, Case, Option<Bytes>>,
+        _: Attempt<'_>,
+    ) -> Option<String> {
         let Rejection { case, expected, verdict, actual } = rejection;
         let reference = self.reference.as_ref();
         question::about_the_input(case).or_else(|| match verdict {
@@ -324,9 +347,10 @@ impl Spec for Folder {
                     brute_force,
                     self.sources.known(),
                     case,
-                    [expected, actual?],
+                    [expected.as_ref()?, actual?],
                 )
             }
+            Verdict::Timeout if expected.is_none() => question::about_a_timeout(reference?),
             _ => None,
         })
     }
@@ -356,8 +380,8 @@ impl Spec for Folder {
         case.input.clone()
     }
 
-    fn output(&self, answer: &Bytes) -> Bytes {
-        answer.clone()
+    fn output(&self, answer: &Option<Bytes>) -> Bytes {
+        answer.clone().unwrap_or_default()
     }
 
     fn loads_as(&self, content: &[u8], case: &Case) -> bool {
