@@ -9,6 +9,7 @@ mod compare;
 mod entry;
 mod fixed;
 mod generators;
+mod grader;
 mod helper;
 mod known;
 mod layout;
@@ -26,6 +27,7 @@ mod steering;
 mod stored;
 mod time_limit;
 mod validators;
+mod vetting;
 mod workshop;
 
 pub(crate) use case::Case;

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::checker::Checker;
 use super::fixed::SIZE_LIMIT;
 use super::generators::Generator;
+use super::grader::Grader;
 use super::helper::Helper;
 use super::layout::Format;
 use super::reference::Reference;
@@ -160,7 +161,12 @@ pub(crate) fn open(
     });
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
     let subjects = built.flat_map(|(runnables, _)| runnables).map(|it| it.map(solution)).collect();
-    let (tolerance, outdated) = (settings.tolerance, Mutex::default());
+    let grader = Grader {
+        checkers,
+        format: layout.format,
+        tolerance: settings.tolerance,
+        has_several_answers: layout.has_several_answers,
+    };
     let folder = Folder {
         sources: Sources::new(
             &layout,
@@ -173,9 +179,8 @@ pub(crate) fn open(
         reference,
         can_spare_the_reference: roles.can_spare_the_reference,
         printers,
-        checkers,
-        tolerance,
-        outdated,
+        grader,
+        outdated: Mutex::default(),
         only_prints: matches!(purpose, Purpose::Solve | Purpose::Generate { .. }),
     };
     Ok(Opened { folder, subjects, notes, _workshop: workshop })

@@ -7,12 +7,11 @@ use std::sync::{Arc, Mutex};
 use bytes::Bytes;
 
 use super::case::Case;
-use super::checker::Checker;
-use super::compare::Comparison;
 use super::fixed::{Content, Fixed, Kind};
 use super::generators::{self, Generator};
+use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
-use super::layout::{Format, Layout};
+use super::layout::Layout;
 use super::question;
 use super::reference::Reference;
 use super::shrinking::{self, WAYS};
@@ -29,10 +28,6 @@ use crate::{Error, text};
 
 const TOO_SLOW: &str = "that the reference is too slow for";
 const UNANSWERED: &str = "that the reference is too slow for, but for a crash, time and memory";
-const TOO_HARD: &str = "that steering or editing made, and that the reference cannot answer";
-/// Beyond the samples, the reference is tried on at most this many fixed cases, of this many bytes.
-const MOST_VETTED: usize = 10;
-const LARGEST_VETTED: u64 = 1000;
 
 pub(crate) struct Folder {
     pub layout: Layout,
@@ -42,8 +37,7 @@ pub(crate) struct Folder {
     pub(super) sources: Sources,
     /// Those that print a fixed case.
     pub(super) printers: Vec<Helper>,
-    pub(super) checkers: Vec<Checker>,
-    pub(super) tolerance: Option<f64>,
+    pub(super) grader: Grader,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
     /// Whether cases or answers are only printed. Then no case is ours, and each needs its answer.
@@ -53,7 +47,7 @@ pub(crate) struct Folder {
 impl Folder {
     /// What shrinking a failure of one of `subjects` may spend.
     pub fn budget(&self, subjects: &[&Program]) -> Budget {
-        let checkers = self.checkers.iter().map(|checker| &checker.helper);
+        let checkers = self.grader.checkers.iter().map(|checker| &checker.helper);
         let helpers = self
             .reference
             .iter()
@@ -64,48 +58,6 @@ impl Folder {
         shrinking::budget(
             subject + helpers.map(|it| it.program.runnable.launch_cost()).sum::<usize>(),
         )
-    }
-
-    /// A wrong reference would accuse right programs, so it must first give the known answers. One
-    /// that does not and can be spared is dropped, with a note.
-    pub fn vet_reference(&mut self, cancelled: Cancelled<'_>) -> Result<Option<String>, Halt> {
-        match self.try_reference(cancelled) {
-            Err(Halt::Fault(error)) if self.can_spare_the_reference => {
-                self.reference = None;
-                Ok(Some(format!("only the stored answers are used: {error}")))
-            }
-            other => other.map(|()| None),
-        }
-    }
-
-    fn try_reference(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
-        let Some(reference) = &self.reference else { return Ok(()) };
-        let answered =
-            self.layout.fixed.iter().filter_map(|case| Some((case, case.answer.as_ref()?)));
-        let (samples, mut others): (Vec<_>, Vec<_>) =
-            answered.partition(|(case, _)| case.kind == Kind::Sample);
-        others.retain(|(case, _)| case.size() <= LARGEST_VETTED);
-        others.sort_by_key(|(case, _)| case.size());
-        for (fixed, answer) in samples.into_iter().chain(others.into_iter().take(MOST_VETTED)) {
-            let (case, answer) = (self.open(fixed, cancelled)?, fixed.read(answer)?);
-            self.admit(&case, Attempt::cold(cancelled))?;
-            let output = match reference.answer(&case, Attempt::cold(cancelled))? {
-                Some(output) => output,
-                None if fixed.kind == Kind::Sample => continue,
-                None => break,
-            };
-            if let Ruling::Rejected(why) = self.judge_output(&case, &answer, &output, cancelled)? {
-                let [answer, output] =
-                    [answer, output].map(|it| text::visible(&text::excerpt(&text::lossy(&it))));
-                let what = if fixed.kind == Kind::Sample { "a sample" } else { "a fixed case" };
-                let cause = format!(
-                    "{} gets {what} wrong\nexpected: {answer}\nactual:   {output}\n{why}",
-                    reference.helper
-                );
-                return Err(case.fault(cause).into());
-            }
-        }
-        Ok(())
     }
 
     /// What the run showed of the generators.
@@ -124,86 +76,6 @@ impl Folder {
         Some(format!(
             "{first}: the reference no longer gives this saved answer, so its new one is used{more}"
         ))
-    }
-
-    fn judge_output(
-        &self,
-        case: &Case,
-        answer: &[u8],
-        output: &[u8],
-        cancelled: Cancelled<'_>,
-    ) -> Result<Ruling, Halt> {
-        let is_stored = case.fixed().is_some_and(|fixed| fixed.answer.is_some());
-        if !is_stored && output == answer {
-            return Ok(Ruling::Accepted);
-        }
-        if !case.is_given() {
-            self.require_accepted(case, answer, "the reference's answer", cancelled).map_err(
-                |halt| match halt {
-                    Halt::Fault(_) => Halt::Skipped(TOO_HARD),
-                    other => other,
-                },
-            )?;
-        }
-        let Ruling::Rejected(why) = self.rule(case, answer, output, cancelled)? else {
-            return Ok(Ruling::Accepted);
-        };
-        // An ICPC package's answer file may be only a hint to its checker.
-        if is_stored && self.layout.format != Format::Icpc {
-            self.require_accepted(case, answer, "the stored answer", cancelled)?;
-        }
-        if self.layout.has_several_answers && self.checkers.is_empty() && self.tolerance.is_none() {
-            let cause = "two answers differ, but the problem has a special judge and no checker, so both may be right. Add --checker FILE, or --tolerance 1e-6";
-            return Err(case.fault(format!("{cause}\n{why}")).into());
-        }
-        Ok(Ruling::Rejected(why))
-    }
-
-    /// By every checker, or else by tokens.
-    fn rule(
-        &self,
-        case: &Case,
-        answer: &[u8],
-        output: &[u8],
-        cancelled: Cancelled<'_>,
-    ) -> Result<Ruling, Halt> {
-        for checker in &self.checkers {
-            if let rejected @ Ruling::Rejected(_) =
-                checker.judge(case, answer, output, cancelled)?
-            {
-                return Ok(rejected);
-            }
-        }
-        if !self.checkers.is_empty() {
-            return Ok(Ruling::Accepted);
-        }
-        let comparison = match self.layout.format {
-            Format::Icpc => Comparison::icpc(&case.flags.checker)?,
-            Format::TestcaseAc => Comparison::testcase_ac(),
-            Format::Loose => Comparison::default(),
-        };
-        Ok(comparison
-            .within(self.tolerance)
-            .difference(answer, output)
-            .map_or(Ruling::Accepted, Ruling::Rejected))
-    }
-
-    /// A checker that rejects a right answer would reject any.
-    fn require_accepted(
-        &self,
-        case: &Case,
-        answer: &[u8],
-        whose: &str,
-        cancelled: Cancelled<'_>,
-    ) -> Result<(), Halt> {
-        for checker in &self.checkers {
-            if let Ruling::Rejected(why) = checker.judge(case, answer, answer, cancelled)? {
-                return Err(case
-                    .fault(format!("{} rejects {whose}\n{why}", checker.helper))
-                    .into());
-            }
-        }
-        Ok(())
     }
 }
 
@@ -283,7 +155,7 @@ impl Spec for Folder {
         };
         // Most cases of ours are tries while shrinking, so that launch waits until two answers differ.
         if !is_ours {
-            self.require_accepted(
+            self.grader.require_accepted(
                 case,
                 &answer,
                 &format!("the answer of {}", reference.helper),
@@ -292,7 +164,7 @@ impl Spec for Folder {
         }
         if let Some((fixed, saved)) = stored
             && !matches!(
-                self.rule(case, &answer, &fixed.read(saved)?, cancelled),
+                self.grader.rule(case, &answer, &fixed.read(saved)?, cancelled),
                 Ok(Ruling::Accepted) | Err(Halt::Cancelled)
             )
         {
@@ -310,7 +182,7 @@ impl Spec for Folder {
     ) -> Result<Ruling, Halt> {
         let Given::Output(output) = given else { unreachable!("a program prints its answer") };
         let answer = answer.as_ref().ok_or(Halt::Skipped(UNANSWERED))?;
-        self.judge_output(case, answer, output, cancelled)
+        self.grader.judge(case, answer, output, cancelled)
     }
 
     fn keep(&self, answer: Option<Bytes>) -> Option<Bytes> {
