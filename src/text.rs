@@ -18,6 +18,11 @@ pub(crate) fn same_tokens(first: &[u8], second: &[u8]) -> bool {
     tokens(first).eq(tokens(second))
 }
 
+#[cfg(feature = "cli")]
+pub(crate) fn is_blank(text: &[u8]) -> bool {
+    text.trim_ascii().is_empty()
+}
+
 /// An answer as a string, without the spacing around it.
 pub(crate) fn lossy(answer: &[u8]) -> String {
     String::from_utf8_lossy(answer.trim_ascii()).into_owned()

@@ -27,7 +27,7 @@ pub(crate) struct FolderFlags {
     /// Reads a case, and exits 0 or 42 if it is legal
     #[arg(long, value_name = "P")]
     validator: Option<OsString>,
-    /// Gets the paths INPUT OUTPUT ANSWER, and exits 0 to accept, or 1 or 2 to reject
+    /// Gets the paths INPUT OUTPUT ANSWER, and exits 0 to accept, or 1 or 2 to reject; `none` compares tokens
     #[arg(long, value_name = "P")]
     checker: Option<OsString>,
     /// Accept numbers within this absolute or relative error, such as 1e-6
@@ -80,6 +80,7 @@ impl FolderFlags {
             return Err(Error::in_file(missing, "--include needs a folder"));
         }
         let entry = |value: &Option<OsString>| value.as_deref().map(Entry::parse).transpose();
+        let declines_a_checker = self.checker.as_ref().is_some_and(|value| value == "none");
         let overrides = Overrides {
             reference: entry(&self.reference)?,
             generators: self
@@ -88,7 +89,8 @@ impl FolderFlags {
                 .map(|value| Entry::parse(value))
                 .collect::<Result<_, _>>()?,
             validator: entry(&self.validator)?,
-            checker: entry(&self.checker)?,
+            checker: entry(&self.checker)?.filter(|_| !declines_a_checker),
+            declines_a_checker,
         };
         let roles = Roles::choose(&layout, &overrides, purpose, cases)?;
         console::remark(&roles.in_words(&layout, cases));

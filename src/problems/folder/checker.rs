@@ -22,14 +22,22 @@ pub(super) struct Checker {
     pub gets_trimmed_text: bool,
 }
 
+/// What a checker made of an output.
+pub(super) struct Opinion {
+    pub ruling: Ruling,
+    /// Whether it only rejected by an uncaught exception.
+    pub has_crashed: bool,
+}
+
 impl Checker {
     pub fn judge(
         &self,
         case: &Case,
         answer: &[u8],
         output: &[u8],
+        wait: Wait,
         cancelled: Cancelled<'_>,
-    ) -> Result<Ruling, Halt> {
+    ) -> Result<Opinion, Halt> {
         let [answer, output] = [answer, output]
             .map(|it| if self.gets_trimmed_text { trimmed(it).into() } else { Cow::from(it) });
         let (answer, output) = (&*answer, &*output);
@@ -65,13 +73,15 @@ impl Checker {
             call.words.extend(arguments);
             call.trusted = Some(accepts);
         };
-        let launch = self.helper.run(edit, stdin, Wait::Fully, cancelled)?;
+        let launch = self.helper.run(edit, stdin, wait, cancelled)?;
 
         let said = || {
             let parts = [message_in(&feedback), text::lossy(&launch.stdout), launch.stderr.clone()];
             text::excerpt(parts.map(|part| part.trim().to_owned()).join("\n").trim())
         };
-        match (self.is_icpc, launch.end) {
+        let has_crashed = launch.stderr.contains("Traceback (most")
+            || launch.stderr.contains("Exception in thread");
+        let ruling = match (self.is_icpc, launch.end) {
             (true, End::Exited(42)) | (false, End::SUCCESS) => Ok(Ruling::Accepted),
             // An interpreter that cannot load the checker, or meets its bug, exits 1 too.
             (true, End::Exited(43)) | (false, End::Exited(1 | 2))
@@ -88,7 +98,8 @@ impl Checker {
                         .trim_end(),
                 )
                 .into()),
-        }
+        };
+        ruling.map(|ruling| Opinion { ruling, has_crashed })
     }
 }
 

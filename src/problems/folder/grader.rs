@@ -1,13 +1,22 @@
 //! Says whether an output is right: by the checkers, or else by its tokens.
 
+use std::sync::Mutex;
+use std::time::Duration;
+
 use super::case::Case;
-use super::checker::Checker;
+use super::checker::{Checker, Opinion};
 use super::compare::Comparison;
+use super::helper::Wait;
 use super::layout::Format;
+use super::wrong_outputs::{SHAPELESS, distortions};
 use crate::engine::{Cancelled, Halt, Ruling};
+use crate::{Error, text};
 
 pub(super) const TOO_HARD: &str =
     "that steering or editing made, and that the reference cannot answer";
+
+/// A checker that takes longer over a wrong output has not accepted it.
+const WAIT_ON_A_WRONG_OUTPUT: Wait = Wait::UpTo(Duration::from_secs(2));
 
 pub(super) struct Grader {
     pub checkers: Vec<Checker>,
@@ -15,6 +24,10 @@ pub(super) struct Grader {
     pub tolerance: Option<f64>,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
+    /// Whether the cases' flags were written for a checker that the user has left out.
+    pub ignores_flags: bool,
+    /// Whether the checkers have shown that they reject something.
+    pub are_checkers_tested: Mutex<bool>,
 }
 
 impl Grader {
@@ -25,6 +38,7 @@ impl Grader {
         output: &[u8],
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
+        self.test_the_checkers(case, answer, output, cancelled)?;
         let is_stored = case.fixed().is_some_and(|fixed| fixed.answer.is_some());
         if !is_stored && output == answer {
             return Ok(Ruling::Accepted);
@@ -61,7 +75,7 @@ impl Grader {
     ) -> Result<Ruling, Halt> {
         for checker in &self.checkers {
             if let rejected @ Ruling::Rejected(_) =
-                checker.judge(case, answer, output, cancelled)?
+                checker.judge(case, answer, output, Wait::Fully, cancelled)?.ruling
             {
                 return Ok(rejected);
             }
@@ -70,6 +84,7 @@ impl Grader {
             return Ok(Ruling::Accepted);
         }
         let comparison = match self.format {
+            Format::Icpc if self.ignores_flags => Comparison::icpc(&[])?,
             Format::Icpc => Comparison::icpc(&case.flags.checker)?,
             Format::TestcaseAc => Comparison::testcase_ac(),
             Format::Loose => Comparison::default(),
@@ -78,6 +93,36 @@ impl Grader {
             .within(self.tolerance)
             .difference(answer, output)
             .map_or(Ruling::Accepted, Ruling::Rejected))
+    }
+
+    /// Shows them plainly wrong outputs, once, since a checker that accepts anything passes any program.
+    fn test_the_checkers(
+        &self,
+        case: &Case,
+        answer: &[u8],
+        output: &[u8],
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Halt> {
+        // An ICPC package's answer may be empty, if its checker needs none.
+        let model = if text::is_blank(answer) { output } else { answer };
+        if self.checkers.is_empty() || text::is_blank(model) {
+            return Ok(());
+        }
+        let mut are_tested =
+            self.are_checkers_tested.lock().expect("nothing panics with this lock");
+        for checker in &self.checkers {
+            *are_tested = *are_tested || can_reject(checker, case, answer, model, cancelled)?;
+        }
+        if *are_tested {
+            return Ok(());
+        }
+        let code = if self.checkers[0].is_icpc { 43 } else { 1 };
+        Err(Error::new(format!(
+            "{} accepts plainly wrong outputs, so it checks nothing. It must exit with code {code} to reject \
+             one. To compare the answers without it, add --checker none",
+            self.checkers[0].helper
+        ))
+        .into())
     }
 
     /// A checker that rejects a right answer would reject any.
@@ -89,7 +134,9 @@ impl Grader {
         cancelled: Cancelled<'_>,
     ) -> Result<(), Halt> {
         for checker in &self.checkers {
-            if let Ruling::Rejected(why) = checker.judge(case, answer, answer, cancelled)? {
+            if let Ruling::Rejected(why) =
+                checker.judge(case, answer, answer, Wait::Fully, cancelled)?.ruling
+            {
                 return Err(case
                     .fault(format!("{} rejects {whose}\n{why}", checker.helper))
                     .into());
@@ -97,4 +144,37 @@ impl Grader {
         }
         Ok(())
     }
+}
+
+/// Whether it rejects a distortion of `model`, or on purpose rejects what is no answer at all.
+fn can_reject(
+    checker: &Checker,
+    case: &Case,
+    answer: &[u8],
+    model: &[u8],
+    cancelled: Cancelled<'_>,
+) -> Result<bool, Halt> {
+    // Its own trouble shows when it is given a right answer.
+    let opinion = |output: &[u8]| match checker.judge(
+        case,
+        answer,
+        output,
+        WAIT_ON_A_WRONG_OUTPUT,
+        cancelled,
+    ) {
+        Err(Halt::Fault(_)) => Ok(None),
+        other => other.map(Some),
+    };
+    for output in distortions(&case.input, model) {
+        if !matches!(opinion(&output)?, Some(Opinion { ruling: Ruling::Accepted, .. })) {
+            return Ok(true);
+        }
+    }
+    for output in SHAPELESS {
+        if let Some(Opinion { ruling: Ruling::Rejected(_), has_crashed: false }) = opinion(output)?
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -29,6 +29,7 @@ mod time_limit;
 mod validators;
 mod vetting;
 mod workshop;
+mod wrong_outputs;
 
 pub(crate) use case::Case;
 pub(crate) use entry::Entry;

@@ -165,7 +165,9 @@ pub(crate) fn open(
         checkers,
         format: layout.format,
         tolerance: settings.tolerance,
-        has_several_answers: layout.has_several_answers,
+        has_several_answers: layout.has_several_answers && !roles.declines_a_checker,
+        ignores_flags: roles.declines_a_checker && layout.has_a_checker(),
+        are_checkers_tested: Mutex::new(false),
     };
     let folder = Folder {
         sources: Sources::new(

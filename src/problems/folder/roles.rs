@@ -14,6 +14,8 @@ pub(crate) struct Overrides {
     pub generators: Vec<Entry>,
     pub validator: Option<Entry>,
     pub checker: Option<Entry>,
+    /// Whether answers are compared by their tokens, whatever the folder has or says.
+    pub declines_a_checker: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +46,8 @@ pub(crate) struct Roles {
     pub checkers: Vec<Entry>,
     /// Whether the checkers are an ICPC package's own, and so are called in its way.
     pub has_icpc_checkers: bool,
+    /// See [`Overrides::declines_a_checker`].
+    pub declines_a_checker: bool,
     pub subjects: Vec<Entry>,
     /// Whether the one subject is the reference, for lack of any other right solution.
     pub is_self_check: bool,
@@ -116,7 +120,8 @@ impl Roles {
                 &layout.validators,
                 "--validator",
             )?,
-            checkers: match judges {
+            declines_a_checker: flags.declines_a_checker,
+            checkers: match judges && !flags.declines_a_checker {
                 true => choice.all_or_flagged(&flags.checker, &layout.checkers, "--checker")?,
                 false => Vec::new(),
             },

@@ -99,7 +99,7 @@ fn an_output_validator_keeps_its_own_convention() {
 
     let place = package("problem_format_version: 2025-09\nconstants:\n  code: {value: 42}");
     place
-        .write("p/output_validator/v.c", c("return {{code}};"))
+        .write("p/output_validator/v.c", c("return n > 0 ? {{code}} : 43;"))
         .run("twinsolve check p ./wrong.sh")
         .exits(0);
     place

@@ -63,3 +63,28 @@ fn one_answer_too_many_is_a_wrong_answer_and_a_label_is_debug_output() {
     followed_by("IMPOSSIBLE").run(&check).exits(1);
     followed_by("n=$n").run(&check).refuses("debug output");
 }
+
+#[test]
+fn a_checker_that_accepts_anything_is_refused_and_can_be_declined() {
+    let only_says_so = "case $(cat $2) in *[!0-9-]*|'') echo 'Traceback (most recent call last):' >&2; exit 1; esac
+        cmp -s $2 $3 || echo wrong answer";
+    for checker in ["echo the outputs differ", only_says_so] {
+        let place = doubling();
+        place.script("checker.sh", checker);
+        for subject in ["./mine.sh", "./wrong.sh"] {
+            place.run(&format!("{CHECK} {subject}")).refuses("accepts plainly wrong outputs");
+        }
+        place.run(&format!("{CHECK} ./mine.sh --checker none")).exits(0);
+        let ran = place.run(&format!("{CHECK} ./wrong.sh --checker none")).exits(1);
+        place.run(ran.reproduce()).exits(1);
+    }
+}
+
+#[test]
+fn a_checker_that_accepts_many_answers_is_not_refused() {
+    let place = doubling();
+    for any_other_number in ["[ $(cat $2) != $(cat $1) ]", "grep -q -x -e '-*[0-9][0-9]*' $2"] {
+        place.script("checker.sh", any_other_number).script("gen.sh", "echo $(($1 % 99 + 1))");
+        place.run(&format!("{CHECK} ./wrong.sh")).exits(0);
+    }
+}

@@ -66,6 +66,11 @@ impl Layout {
         }
     }
 
+    /// Whether it has one, even if that cannot be run.
+    pub fn has_a_checker(&self) -> bool {
+        !self.checkers.is_empty() || self.unusable.iter().any(|(flag, _)| *flag == "--checker")
+    }
+
     /// The folder's own name.
     pub fn name(&self) -> String {
         let whole = self.folder.canonicalize().unwrap_or(self.folder.clone());
