@@ -95,12 +95,11 @@ impl Fixed {
             Content::Printed(_) => u64::MAX,
         }
     }
+}
 
-    /// Reads its input or its answer. What twinsolve saved is exact, and needs no tidying.
-    pub(super) fn read(&self, path: &Path) -> Result<Bytes, Error> {
-        let bytes = File::open(path).and_then(read).map_err(|error| Error::in_file(path, error))?;
-        Ok(if self.kind == Kind::Saved { bytes.into() } else { tidied(bytes) })
-    }
+/// Reads a case's input or its answer.
+pub(super) fn read_file(path: &Path) -> Result<Bytes, Error> {
+    File::open(path).and_then(read).map(tidied).map_err(|error| Error::in_file(path, error))
 }
 
 fn read(source: impl Read) -> io::Result<Vec<u8>> {
@@ -113,9 +112,9 @@ fn too_large() -> String {
     format!("more than {} is too large for a case", text::megabytes(SIZE_LIMIT))
 }
 
-/// Undoes what an editor does to text: a byte-order mark, CRLF, and no final newline. Anything that
+/// Text as a judge would send it: with no byte-order mark, no CRLF, and a final newline. Anything that
 /// is not text stays as it is.
-fn tidied(bytes: Vec<u8>) -> Bytes {
+pub(super) fn tidied(bytes: Vec<u8>) -> Bytes {
     let is_text = |text: &str| !text.contains(['\0', '\u{fffd}']);
     let is_marked_utf_16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
     let mut text = match String::from_utf8(bytes) {

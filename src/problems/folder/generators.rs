@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use bytes::Bytes;
 
+use super::fixed::tidied;
 use super::helper::{Helper, Wait};
 use super::steering::{Hooks, Reins};
 use crate::Error;
@@ -200,13 +201,13 @@ pub(super) fn print(
     cancelled: Cancelled<'_>,
 ) -> Result<Bytes, Halt> {
     let launch = helper.run(edit, b"", wait, cancelled)?;
-    let printed = launch.stdout.clone();
     if launch.end == End::SUCCESS {
         return match helper.misplaced_output(&launch) {
             Some(cause) => Err(Error::new(format!("{helper} {cause}")).into()),
-            None => Ok(printed),
+            None => Ok(tidied(launch.stdout.into())),
         };
     }
+    let printed = launch.stdout.clone();
     let cause = format!("{}\nIt was run as: {command}", helper.failure(launch));
     Err(Error::new(cause).with_input(printed).into())
 }

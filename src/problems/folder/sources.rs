@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::Layout;
 use super::case::{Case, Origin, Recipe};
-use super::fixed::{Fixed, Flags};
+use super::fixed::{Fixed, Flags, read_file};
 use super::generators::Generator;
 use super::known::{Known, worth_knowing};
 use super::validators::Validators;
@@ -95,7 +95,7 @@ impl Sources {
         self.known.get_or_init(|| {
             let interrupted = &*self.interrupted;
             let open = |fixed: &Arc<Fixed>| {
-                Some(Case::given(fixed, fixed.read(fixed.path()?).ok()?, &self.flags))
+                Some(Case::given(fixed, read_file(fixed.path()?).ok()?, &self.flags))
             };
             let mut cases: Vec<Case> = self.fixed.iter().filter_map(open).collect();
             if !self.generators.is_empty() {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use bytes::Bytes;
 
 use super::case::Case;
-use super::fixed::{Content, Fixed, Kind};
+use super::fixed::{Content, Fixed, Kind, SIZE_LIMIT, read_file, tidied};
 use super::generators::{self, Generator};
 use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
@@ -96,7 +96,7 @@ impl Spec for Folder {
 
     fn open(&self, fixed: &Arc<Fixed>, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
         let input = match &fixed.content {
-            Content::File { path, .. } => fixed.read(path)?,
+            Content::File { path, .. } => read_file(path)?,
             Content::Held(input) => input.clone(),
             Content::Printed(entry) => {
                 let name = entry.to_string();
@@ -141,7 +141,7 @@ impl Spec for Folder {
         let reference = match (&self.reference, stored) {
             (Some(reference), None) => reference,
             (Some(reference), Some((fixed, _))) if fixed.kind == Kind::Saved => reference,
-            (_, Some((fixed, answer))) => return Ok(Some(fixed.read(answer)?)),
+            (_, Some((fixed, answer))) => return Ok(Some(read_file(answer)?)),
             (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
         };
         let is_ours = !case.is_given();
@@ -149,7 +149,7 @@ impl Spec for Folder {
             (Err(Halt::Fault(_)), _) if is_ours => return Err(Halt::Skipped(TOO_HARD)),
             (Err(halt), _) => return Err(halt),
             (Ok(Some(answer)), _) => answer,
-            (Ok(None), Some((fixed, saved))) => return Ok(Some(fixed.read(saved)?)),
+            (Ok(None), Some((fixed, saved))) => return Ok(Some(read_file(saved)?)),
             (Ok(None), None) if self.only_prints => return Err(Halt::Skipped(TOO_SLOW)),
             (Ok(None), None) => return Ok(None),
         };
@@ -164,7 +164,7 @@ impl Spec for Folder {
         }
         if let Some((fixed, saved)) = stored
             && !matches!(
-                self.grader.rule(case, &answer, &fixed.read(saved)?, cancelled),
+                self.grader.rule(case, &answer, &read_file(saved)?, cancelled),
                 Ok(Ruling::Accepted) | Err(Halt::Cancelled)
             )
         {
@@ -257,7 +257,7 @@ impl Spec for Folder {
     }
 
     fn loads_as(&self, content: &[u8], case: &Case) -> bool {
-        content == case.input
+        content.len() as u64 <= SIZE_LIMIT && tidied(content.to_vec()) == case.input
     }
 
     fn folder_in(&self, corpus: &Path) -> PathBuf {

@@ -1,7 +1,7 @@
 //! A wrong reference would accuse right programs, so it must first give the known answers.
 
 use super::Folder;
-use super::fixed::Kind;
+use super::fixed::{Kind, read_file};
 use crate::engine::{Attempt, Cancelled, Halt, Ruling, Spec};
 use crate::text;
 
@@ -30,7 +30,7 @@ impl Folder {
         others.retain(|(case, _)| case.size() <= LARGEST_VETTED);
         others.sort_by_key(|(case, _)| case.size());
         for (fixed, answer) in samples.into_iter().chain(others.into_iter().take(MOST_VETTED)) {
-            let (case, answer) = (self.open(fixed, cancelled)?, fixed.read(answer)?);
+            let (case, answer) = (self.open(fixed, cancelled)?, read_file(answer)?);
             self.admit(&case, Attempt::cold(cancelled))?;
             let output = match reference.answer(&case, Attempt::cold(cancelled))? {
                 Some(output) => output,

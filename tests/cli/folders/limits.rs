@@ -133,3 +133,11 @@ fn a_packages_own_limits_are_enforced() {
         .run("twinsolve replay . -- cat")
         .refuses("metadata.yaml: ");
 }
+
+#[test]
+fn a_generated_input_gets_its_final_newline() {
+    let place = doubling();
+    place.script("gen.sh", "printf $(($1 % 100))").script("strict.sh", "read n && echo $((2 * n))");
+    place.script("singlegen.sh", "printf '5\\r\\n6'").write("corpus/failures/old.in", "7");
+    place.run(&format!("{CHECK} ./strict.sh")).exits(0).prints("on 30 cases");
+}
