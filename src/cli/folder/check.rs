@@ -61,6 +61,9 @@ pub(crate) fn check(
     });
     console::notes(spec.note());
     let mut summary = summary?;
+    if summary.verdict == Status::AGREE && !summary.interrupted {
+        spec.require_an_answer()?;
+    }
     summary.warnings.extend(unbuilt.into_iter().chain(spec.warnings()));
     if summary.verdict == Status::AGREE && roles.is_self_check {
         summary.warnings.push(

@@ -1,6 +1,7 @@
 //! An input, where it came from, and what says that it is legal.
 
 use std::hash::{Hash, Hasher};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
@@ -84,6 +85,11 @@ impl Case {
             Origin::Fixed(fixed) => Some(fixed),
             _ => None,
         }
+    }
+
+    /// The file that has its answer.
+    pub(super) fn stored_answer(&self) -> Option<&Path> {
+        self.fixed()?.answer.as_deref()
     }
 
     /// The user's helpers must cope with such a case. With any other they need not.

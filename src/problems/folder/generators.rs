@@ -71,6 +71,9 @@ impl Generator {
     /// What it prints for `seed`, when its first draws are those of `plan`.
     pub fn print(&self, seed: u32, plan: &[u64], cancelled: Cancelled<'_>) -> Result<Bytes, Halt> {
         let (input, _) = self.run(self.seeding(cancelled)?, seed, plan, false, cancelled)?;
+        if plan.is_empty() && input.is_empty() {
+            self.require_output(cancelled)?;
+        }
         if plan.is_empty() {
             let (seeds, distinct) =
                 &mut *self.printed.lock().expect("nothing panics with this lock");
@@ -110,6 +113,17 @@ impl Generator {
             "{} was given {seeds} seeds and printed {what}; it gets the seed as an argument",
             self.helper
         ))
+    }
+
+    /// One empty case may be legal. A program that prints nothing else is no generator.
+    fn require_output(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
+        for seed in FIRST_PROBE..FIRST_PROBE + MOST_PROBES {
+            if !self.run(self.seeding(cancelled)?, seed, &[], false, cancelled)?.0.is_empty() {
+                return Ok(());
+            }
+        }
+        let cause = "prints nothing. If it is no generator, name those that are with --generator";
+        Err(Error::new(format!("{} {cause}", self.helper)).into())
     }
 
     fn seeding(&self, cancelled: Cancelled<'_>) -> Result<Seeding, Halt> {

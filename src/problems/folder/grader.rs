@@ -39,7 +39,7 @@ impl Grader {
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         self.test_the_checkers(case, answer, output, cancelled)?;
-        let is_stored = case.fixed().is_some_and(|fixed| fixed.answer.is_some());
+        let is_stored = case.stored_answer().is_some();
         if !is_stored && output == answer {
             return Ok(Ruling::Accepted);
         }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
@@ -183,6 +184,7 @@ pub(crate) fn open(
         printers,
         grader,
         outdated: Mutex::default(),
+        has_had_an_answer: AtomicBool::new(false),
         only_prints: matches!(purpose, Purpose::Solve | Purpose::Generate { .. }),
     };
     Ok(Opened { folder, subjects, notes, _workshop: workshop })

@@ -54,6 +54,7 @@ impl Respond<Folder> for Solution {
     ) -> Result<Option<String>, Halt> {
         let triage = Triage { program: &self.program, subject: self, spec: folder, cancelled };
         triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
+        folder.vet_answer(failure, cancelled)?;
         if self.is_known_wrong { Ok(None) } else { triage.failed_sample(failure) }
     }
 }

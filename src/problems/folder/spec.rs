@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
@@ -40,6 +41,8 @@ pub(crate) struct Folder {
     pub(super) grader: Grader,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
+    /// Whether any case has had a stored answer, or one that is not blank.
+    pub(super) has_had_an_answer: AtomicBool,
     /// Whether cases or answers are only printed. Then no case is ours, and each needs its answer.
     pub(super) only_prints: bool,
 }
@@ -182,6 +185,9 @@ impl Spec for Folder {
     ) -> Result<Ruling, Halt> {
         let Given::Output(output) = given else { unreachable!("a program prints its answer") };
         let answer = answer.as_ref().ok_or(Halt::Skipped(UNANSWERED))?;
+        if case.stored_answer().is_some() || !text::is_blank(answer) {
+            self.has_had_an_answer.store(true, Relaxed);
+        }
         self.grader.judge(case, answer, output, cancelled)
     }
 

@@ -1,10 +1,16 @@
-//! A wrong reference would accuse right programs, so it must first give the known answers.
+//! A wrong reference would accuse right programs, so it is held to the known answers.
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Folder;
 use super::fixed::{Kind, read_file};
-use crate::engine::{Attempt, Cancelled, Halt, Ruling, Spec};
-use crate::text;
+use super::layout::Format;
+use super::reference::Reference;
+use crate::engine::{Attempt, Cancelled, Failure, Halt, Ruling, Spec, Verdict};
+use crate::{Error, text};
 
+/// A reference that prints nothing on this many seeds is taken to be unfinished.
+const SILENT_SEEDS: u64 = 20;
 /// Beyond the samples, the reference is tried on at most this many fixed cases, of this many bytes.
 const MOST_VETTED: usize = 10;
 const LARGEST_VETTED: u64 = 1000;
@@ -19,6 +25,68 @@ impl Folder {
             }
             other => other.map(|()| None),
         }
+    }
+
+    /// Two programs that print nothing have not agreed on anything.
+    pub fn require_an_answer(&self) -> Result<(), Error> {
+        match &self.reference {
+            Some(reference) if !self.has_had_an_answer.load(Relaxed) => Err(Error::new(format!(
+                "{} printed nothing on any case, so no answer was checked",
+                reference.helper
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks at the expected answer again, before a program is accused of missing it.
+    pub(super) fn vet_answer(
+        &self,
+        failure: &Failure<Folder>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Halt> {
+        let (Some(reference), Verdict::WrongAnswer) = (&self.reference, failure.verdict) else {
+            return Ok(());
+        };
+        if !self.has_had_an_answer.load(Relaxed) && self.is_always_silent(reference, cancelled) {
+            self.require_an_answer()?;
+        }
+        self.refuse_a_stale_answer(reference, failure, cancelled)
+    }
+
+    /// One blank answer may be right.
+    fn is_always_silent(&self, reference: &Reference, cancelled: Cancelled<'_>) -> bool {
+        let is_silent_on = |index| {
+            let case = self.sources.seeded(0, index, cancelled);
+            let answer = case.and_then(|case| reference.answer(&case, Attempt::warm(cancelled)));
+            matches!(answer, Ok(Some(answer)) if text::is_blank(&answer))
+        };
+        !self.sources.generators.is_empty() && (0..SILENT_SEEDS).all(is_silent_on)
+    }
+
+    /// A loose answer may be what an older program printed. If the reference sides with the subject,
+    /// nothing shows who is wrong.
+    fn refuse_a_stale_answer(
+        &self,
+        reference: &Reference,
+        failure: &Failure<Folder>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(), Halt> {
+        let Failure { case, actual: Some(output), .. } = failure else { return Ok(()) };
+        let Some(file) = case.stored_answer().filter(|_| self.layout.format == Format::Loose)
+        else {
+            return Ok(());
+        };
+        let Ok(Some(answer)) = reference.answer(case, Attempt::cold(cancelled)) else {
+            return Ok(());
+        };
+        if let Ok(Ruling::Accepted) = self.grader.rule(case, &answer, output, cancelled) {
+            let cause = format!(
+                "{} and {} agree with each other, and not with this file. If it is stale, delete it",
+                reference.helper, failure.subject
+            );
+            return Err(Error::in_file(file, cause).into());
+        }
+        Ok(())
     }
 
     fn try_reference(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {

@@ -190,3 +190,34 @@ fn an_interrupt_ends_every_command_and_its_helpers() {
             .exits(130);
     }
 }
+
+#[test]
+fn a_reference_that_never_prints_neither_passes_nor_fails_a_program() {
+    let place = doubling();
+    place.script("brute.sh", "read n").script("mute.sh", "read n; echo");
+    for subject in ["./mute.sh", "./mine.sh"] {
+        place.run(&format!("{CHECK} {subject}")).refuses("printed nothing on any case");
+    }
+    place.script("brute.sh", "read n; [ $((n % 2)) = 0 ] || echo odd");
+    place.run(&format!("{CHECK} --no-save ./mine.sh")).exits(1);
+    place.write("1.in", "2").write("1.out", "").run("twinsolve replay . -- ./mute.sh").exits(0);
+}
+
+#[test]
+fn a_generator_that_never_prints_is_at_fault() {
+    let place = doubling();
+    place.script("gen_utils.sh", "true").script("strict.sh", "read n && echo $((2 * n))");
+    place
+        .run(&format!("{CHECK} ./strict.sh"))
+        .refuses("the generator ./gen_utils.sh prints nothing");
+}
+
+#[test]
+fn a_large_stale_answer_convicts_nobody() {
+    let place = doubling();
+    place.write("big.in", format!("50\n{}", "0\n".repeat(999))).write("big.out", "99");
+    place
+        .run(&format!("{CHECK} ./mine.sh"))
+        .refuses("big.out: the reference ./brute.sh and ./mine.sh agree");
+    place.write("big.out", "100").run(&format!("{CHECK} ./wrong.sh")).exits(1);
+}
