@@ -180,20 +180,23 @@ impl<S: Spec> Search<'_, S> {
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Judged<S>>, Halt> {
         let spec = self.setup.spec;
-        let case = self.case(nth, cancelled)?;
+        let file = self.listed(nth).and_then(|it| it.file.as_deref());
+        let saved = file.filter(|file| corpus::is_failure(file));
+        let name_if_saved = |halt: &Halt| {
+            if let (Halt::Skipped(reason), Some(file)) = (halt, saved) {
+                let note =
+                    format!("the saved failure {} is among the cases {reason}", text::path(file));
+                self.setup.monitor.note(note);
+            }
+        };
+        let case = self.case(nth, cancelled).inspect_err(name_if_saved)?;
         if wants_a_verdict && spec.provenance(&case) == Provenance::Unchecked {
             return Ok(None);
         }
         // A saved failure came cold, and may need that to come again.
-        let file = self.listed(nth).and_then(|it| it.file.as_deref());
-        let saved = file.filter(|file| corpus::is_failure(file));
         let attempt =
             if saved.is_some() { Attempt::cold(cancelled) } else { Attempt::warm(cancelled) };
-        let evaluation = self.setup.evaluate(&case, attempt).inspect_err(|halt| {
-            if let (Halt::Skipped(reason), Some(file)) = (halt, saved) {
-                self.setup.monitor.skipped_saved(file, reason);
-            }
-        })?;
+        let evaluation = self.setup.evaluate(&case, attempt).inspect_err(name_if_saved)?;
         if let Some(Listed { file: Some(file), stored_answer: Some(stored), .. }) = self.listed(nth)
             && let expected = spec.output(evaluation.expected())
             && !text::same_tokens(stored.as_bytes(), &expected)

@@ -1,7 +1,5 @@
 //! What every step of a run shares.
 
-use std::path::Path;
-
 use super::{Attempt, Cancelled, Evaluation, Halt, Respond, Spec, Verdict, evaluate, scan};
 
 /// Who is checked against what, and with which resources.
@@ -55,9 +53,6 @@ pub(crate) trait Monitor: Sync {
 
     /// The same, with the case as people read it.
     fn found_on(&self, _verdict: Verdict, _case: &dyn Fn() -> String) {}
-
-    /// The saved failure in this file was not run.
-    fn skipped_saved(&self, _file: &Path, _reason: &str) {}
 
     /// One more case is done.
     fn tick(&self) {}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
+use super::corpus::Context;
 use super::{Attempt, Cancelled, Label, Listed, Pass, Proposals, Provenance, Verdict};
 use crate::Error;
 
@@ -175,6 +176,11 @@ pub(crate) trait Spec: Sync {
 
     /// Text to save beside an input that people cannot read.
     fn caption(&self, _case: &Self::Case) -> Option<String> {
+        None
+    }
+
+    /// What to record of the problem, beside a failure on this case.
+    fn context(&self, _case: &Self::Case) -> Option<Context> {
         None
     }
 

@@ -31,10 +31,12 @@ pub(crate) fn check(
     }
     let layout = Layout::read(path)?;
     let corpus = options.corpus(path.strip_prefix(".").unwrap_or(path).join("corpus"));
-    let cases = cases(&layout, corpus.as_deref(), paths)?;
-    if cases.is_empty() && check.seed.is_none() {
-        return Err(Error::in_file(path, "it has no stored case to replay"));
-    }
+    let mut cases = cases(&layout, corpus.as_deref(), paths)?;
+    let require_a_case = |cases: &[_]| match cases.is_empty() && check.seed.is_none() {
+        true => Err(Error::in_file(path, "it has no stored case to replay")),
+        false => Ok(()),
+    };
+    require_a_case(&cases)?;
 
     let program = (!check.program.is_empty()).then(|| Entry::new(check.program.to_vec()));
     let purpose = Purpose::Check { program: program.as_ref(), generates: check.shrink };
@@ -42,7 +44,8 @@ pub(crate) fn check(
     let settings =
         Settings { timeout, memory, sanitize, cold: options.is_cold(), ..Settings::default() };
     console::notes(options.program_note());
-    let (mut opened, roles) = flags.open(layout, purpose, &cases, settings, check.interrupt)?;
+    let (mut opened, roles) = flags.open(layout, purpose, &mut cases, settings, check.interrupt)?;
+    require_a_case(&cases)?;
     let (solutions, unbuilt) = built(&opened.subjects)?;
     console::notes(opened.folder.vet_reference(&|| check.interrupt.is_set())?);
     let (spec, programs) =

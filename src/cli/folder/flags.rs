@@ -67,12 +67,13 @@ impl FolderFlags {
             .collect()
     }
 
-    /// Gives out the roles, says who has which, and builds them. `cases` are the fixed ones to be run.
+    /// Gives out the roles, says who has which, and builds them. `cases` are the fixed ones to be run,
+    /// and lose those that were saved for another problem.
     pub fn open(
         &self,
         layout: Layout,
         purpose: Purpose<'_>,
-        cases: &[Arc<Fixed>],
+        cases: &mut Vec<Arc<Fixed>>,
         settings: Settings,
         interrupt: &Interrupt,
     ) -> Result<(Opened, Roles), Error> {
@@ -93,7 +94,14 @@ impl FolderFlags {
             declines_a_checker,
         };
         let roles = Roles::choose(&layout, &overrides, purpose, cases)?;
+        let foreign = cases.extract_if(.., |case| roles.identity.is_foreign(case)).count();
         console::remark(&roles.in_words(&layout, cases));
+        console::notes((foreign > 0).then(|| {
+            format!(
+                "left out {} of another program and another reference",
+                text::counted(foreign, "saved failure")
+            )
+        }));
 
         interrupt.defer();
         let settings = Settings {

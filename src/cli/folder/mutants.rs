@@ -35,9 +35,9 @@ pub(crate) fn mutants(
     interrupt: &Interrupt,
 ) -> Result<Exit, Error> {
     let layout = Layout::read(path)?;
-    let (problem, cases) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
+    let (problem, mut cases) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
     let (mut opened, _) =
-        flags.open(layout, Purpose::Mutants, &cases, Settings::default(), interrupt)?;
+        flags.open(layout, Purpose::Mutants, &mut cases, Settings::default(), interrupt)?;
     console::notes(opened.folder.vet_reference(&|| interrupt.is_set())?);
     let spec = &opened.folder;
 

@@ -18,7 +18,8 @@ pub(crate) fn solve(
 ) -> Result<(), Error> {
     let layout = Layout::read(folder)?;
     let fixed = Fixed::read_now(input::name(file), input::open(file)?)?;
-    let (opened, _) = flags.open(layout, Purpose::Solve, &[], Settings::default(), interrupt)?;
+    let (opened, _) =
+        flags.open(layout, Purpose::Solve, &mut Vec::new(), Settings::default(), interrupt)?;
     let (spec, cancelled) = (&opened.folder, &|| interrupt.is_set());
     let case = spec.open(&fixed, cancelled)?;
     spec.admit(&case, Attempt::cold(cancelled))?;
@@ -33,6 +34,6 @@ pub(crate) fn open_generators(
 ) -> Result<Opened, Error> {
     let purpose = Purpose::Generate { with_answers };
     flags
-        .open(Layout::read(folder)?, purpose, &[], Settings::default(), interrupt)
+        .open(Layout::read(folder)?, purpose, &mut Vec::new(), Settings::default(), interrupt)
         .map(|(opened, _)| opened)
 }

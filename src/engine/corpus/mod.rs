@@ -7,5 +7,10 @@ mod record;
 mod save;
 
 pub(crate) use list::{CAPTION, FAILURES, Oddities, answer_file, entries, inputs, is_failure};
-pub(crate) use record::Limits;
+pub(crate) use record::{Context, Limits};
 pub(crate) use save::save;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    record::{Entry, recorded_failures},
+    save::short_digest,
+};

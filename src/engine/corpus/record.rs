@@ -22,10 +22,30 @@ pub(super) struct Record {
 
 /// One subject's failure on the case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub subject: String,
     pub verdict: Verdict,
     pub limits: Limits,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub context: Option<Context>,
+}
+
+/// What tells a folder's problem from another that shares its corpus, and how the case was judged.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Context {
+    /// As it would be typed.
+    pub reference: Option<String>,
+    pub reference_digest: Option<String>,
+    pub generator_digests: Vec<String>,
+    /// The package's case whose flags it has.
+    pub flags_of: Option<String>,
+}
+
+/// The failures that are recorded beside a `.in` file. A damaged record has none.
+#[cfg(feature = "cli")]
+pub(crate) fn recorded_failures(input: &Path) -> Vec<Entry> {
+    Record::read(&input.with_extension("json")).map_or(Vec::new(), |record| record.failed)
 }
 
 /// The limits in force. A function runs under none.

@@ -32,7 +32,7 @@ pub(crate) fn save<S: Spec>(
     fs::create_dir_all(&folder).map_err(|error| Error::in_file(&folder, error))?;
     let _turn = take_turn(&folder);
 
-    let digest: String = Sha256::digest(&input).iter().map(|byte| format!("{byte:02x}")).collect();
+    let digest = digest(&input);
     let is_this_case =
         |path: &Path| fs::read(path).is_ok_and(|content| spec.loads_as(&content, &failure.case));
     let path = (NAME_DIGITS..=digest.len())
@@ -41,7 +41,12 @@ pub(crate) fn save<S: Spec>(
         .ok_or_else(|| Error::in_file(&folder, "every name for this case holds another"))?;
 
     let mut record = Record::read(&path.with_extension("json"))?;
-    let entry = Entry { subject: failure.subject.clone(), verdict: failure.verdict, limits };
+    let entry = Entry {
+        subject: failure.subject.clone(),
+        verdict: failure.verdict,
+        limits,
+        context: spec.context(&failure.case),
+    };
     if !record.failed.contains(&entry) {
         record.failed.push(entry);
     }
@@ -62,6 +67,15 @@ pub(crate) fn save<S: Spec>(
         write_whole(&file, content).map_err(|error| Error::in_file(&file, error))?;
     }
     Ok(path)
+}
+
+fn digest(content: &[u8]) -> String {
+    Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn short_digest(content: &[u8]) -> String {
+    digest(content)[..NAME_DIGITS].to_owned()
 }
 
 /// Keeps two runs from updating one record at once. The system releases the lock however a run

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::Entry;
+use crate::engine::corpus;
 use crate::process::MEGABYTE;
 use crate::{Error, decode, text};
 
@@ -22,6 +23,8 @@ pub(crate) struct Fixed {
     pub(super) kind: Kind,
     /// If it does not take the problem's usual ones.
     pub(super) flags: Option<Arc<Flags>>,
+    /// For a saved failure that was only found in the corpus: who failed it. The user vouches for any other case.
+    pub(super) record: Option<Vec<corpus::Entry>>,
 }
 
 pub(super) enum Content {
@@ -49,20 +52,20 @@ pub(super) struct Flags {
     /// By the validator's name, or under `None` for all of them.
     pub validators: BTreeMap<Option<String>, Vec<String>>,
     pub checker: Vec<String>,
+    /// The case that they were written for, by its path in the package.
+    pub of_case: Option<String>,
 }
 
 impl Fixed {
+    pub(super) fn new(name: String, content: Content, answer: Option<PathBuf>) -> Fixed {
+        Fixed { name, content, answer, kind: Kind::Other, flags: None, record: None }
+    }
+
     /// An input that can only be read once.
     pub fn read_now(name: String, source: impl Read) -> Result<Arc<Fixed>, Error> {
         let input =
             read(source).map(tidied).map_err(|error| Error::new(format!("{name}: {error}")))?;
-        Ok(Arc::new(Fixed {
-            name,
-            content: Content::Held(input),
-            answer: None,
-            kind: Kind::Other,
-            flags: None,
-        }))
+        Ok(Arc::new(Fixed::new(name, Content::Held(input), None)))
     }
 
     /// Refuses a file that is too large now, and not when its turn comes.
@@ -77,7 +80,7 @@ impl Fixed {
         };
         answer.as_ref().map(size_of).transpose()?;
         let (size, name) = (size_of(&path)?, text::path(path.strip_prefix(".").unwrap_or(&path)));
-        Ok(Fixed { name, content: Content::File { path, size }, answer, kind, flags: None })
+        Ok(Fixed { kind, ..Fixed::new(name, Content::File { path, size }, answer) })
     }
 
     pub(super) fn path(&self) -> Option<&Path> {

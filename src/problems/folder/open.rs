@@ -179,6 +179,7 @@ pub(crate) fn open(
             interrupted,
         ),
         layout,
+        identity: roles.identity.clone(),
         reference,
         can_spare_the_reference: roles.can_spare_the_reference,
         printers,

@@ -11,13 +11,16 @@ const STEERED: &str = "twinsolve made this input by steering the generator's ran
     --trust-generator if all that yours can print is legal";
 const EDITED: &str =
     "twinsolve made this input by editing another, and no validator says that it is legal";
+const SAVED: &str = "this case was saved when the reference or the generator was another, so it may be \
+    another problem's input, and no validator says that it is legal. If it is illegal, delete its files";
 
 /// What is in doubt, if nothing vouches for the case.
 pub(super) fn about_the_input(case: &Case) -> Option<String> {
     let doubt = match case.origin {
         _ if case.provenance != Provenance::Unchecked => return None,
         Origin::Generated(_) => STEERED,
-        _ => EDITED,
+        Origin::Edited(_) => EDITED,
+        Origin::Fixed(_) => SAVED,
     };
     Some(doubt.to_owned())
 }

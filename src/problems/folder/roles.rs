@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fixed::{Content, Fixed, Kind};
+use super::identity::Identity;
 use super::layout::Format;
 use super::{Entry, Layout};
 use crate::{Error, text};
@@ -53,6 +54,7 @@ pub(crate) struct Roles {
     pub is_self_check: bool,
     /// The programs that print a fixed case.
     pub printers: Vec<Entry>,
+    pub identity: Identity,
 }
 
 impl Roles {
@@ -70,11 +72,12 @@ impl Roles {
             Purpose::Generate { .. } => (None, true, false),
         };
         let choice = Choice { layout, program };
-        let generators = match generates {
-            true if flags.generators.is_empty() => choice.others(&layout.generators),
-            true => flags.generators.clone(),
-            false => Vec::new(),
+        let own_generators = if flags.generators.is_empty() {
+            choice.others(&layout.generators)
+        } else {
+            flags.generators.clone()
         };
+        let generators = if generates { own_generators.clone() } else { Vec::new() };
         if generates && generators.is_empty() && (cases.is_empty() || !judges) {
             return Err(choice.missing("--generator", "generator", "gen.py"));
         }
@@ -106,7 +109,9 @@ impl Roles {
             Content::Printed(entry) => Some(entry.clone()),
             _ => None,
         };
+        let is_a_package = layout.format != Format::Loose;
         Ok(Roles {
+            identity: Identity::new(reference.as_ref(), &own_generators, &subjects, is_a_package),
             is_self_check: subjects.len() == 1
                 && reference.as_ref().is_some_and(|it| it.is_same_as(&subjects[0])),
             reference,

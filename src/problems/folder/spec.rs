@@ -12,12 +12,14 @@ use super::fixed::{Content, Fixed, Kind, SIZE_LIMIT, read_file, tidied};
 use super::generators::{self, Generator};
 use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
+use super::identity::Identity;
 use super::layout::Layout;
 use super::question;
 use super::reference::Reference;
 use super::shrinking::{self, WAYS};
 use super::sources::Sources;
 use super::stored::listed;
+use crate::engine::corpus::Context;
 use crate::engine::seed::dice;
 use crate::engine::shrink::Budget;
 use crate::engine::{
@@ -32,6 +34,7 @@ const UNANSWERED: &str = "that the reference is too slow for, but for a crash, t
 
 pub(crate) struct Folder {
     pub layout: Layout,
+    pub(super) identity: Identity,
     pub(super) reference: Option<Reference>,
     /// See [`Roles::can_spare_the_reference`](super::Roles).
     pub(super) can_spare_the_reference: bool,
@@ -67,19 +70,6 @@ impl Folder {
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.sources.generators.iter().filter_map(Generator::warning)
     }
-
-    /// What the run showed of the saved answers.
-    pub fn note(&self) -> Option<String> {
-        let outdated = self.outdated.lock().expect("nothing panics with this lock");
-        let more = match outdated.len().checked_sub(1)? {
-            0 => String::new(),
-            more => format!(" (and likewise {})", text::counted(more, "more file")),
-        };
-        let first = text::path(outdated.first()?);
-        Some(format!(
-            "{first}: the reference no longer gives this saved answer, so its new one is used{more}"
-        ))
-    }
 }
 
 impl Spec for Folder {
@@ -113,7 +103,8 @@ impl Spec for Folder {
                 )?
             }
         };
-        Ok(Case::given(fixed, input, &self.layout.flags))
+        let case = Case::given(fixed, input, &self.layout.flags);
+        if fixed.kind == Kind::Saved { self.reviewed(case, cancelled) } else { Ok(case) }
     }
 
     fn can_generate(&self) -> bool {
@@ -139,39 +130,24 @@ impl Spec for Folder {
     }
 
     fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
-        let cancelled = attempt.cancelled;
-        let stored = case.fixed().and_then(|fixed| Some((fixed, fixed.answer.as_ref()?)));
-        let reference = match (&self.reference, stored) {
+        let stored = || case.stored_answer().map(read_file).transpose();
+        let is_saved = case.fixed().is_some_and(|fixed| fixed.kind == Kind::Saved);
+        let reference = match (&self.reference, case.stored_answer()) {
             (Some(reference), None) => reference,
-            (Some(reference), Some((fixed, _))) if fixed.kind == Kind::Saved => reference,
-            (_, Some((fixed, answer))) => return Ok(Some(read_file(answer)?)),
+            (Some(reference), _) if is_saved => reference,
+            (_, Some(_)) => return Ok(stored()?),
             (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
         };
-        let is_ours = !case.is_given();
-        let answer = match (reference.answer(case, attempt), stored) {
-            (Err(Halt::Fault(_)), _) if is_ours => return Err(Halt::Skipped(TOO_HARD)),
-            (Err(halt), _) => return Err(halt),
-            (Ok(Some(answer)), _) => answer,
-            (Ok(None), Some((fixed, saved))) => return Ok(Some(read_file(saved)?)),
-            (Ok(None), None) if self.only_prints => return Err(Halt::Skipped(TOO_SLOW)),
-            (Ok(None), None) => return Ok(None),
+        let answer = match reference.answer(case, attempt) {
+            Err(Halt::Fault(_)) if !case.is_given() => return Err(Halt::Skipped(TOO_HARD)),
+            Ok(None) if self.only_prints => return Err(Halt::Skipped(TOO_SLOW)),
+            other => other?,
         };
+        let Some(answer) = answer else { return Ok(stored()?) };
         // Most cases of ours are tries while shrinking, so that launch waits until two answers differ.
-        if !is_ours {
-            self.grader.require_accepted(
-                case,
-                &answer,
-                &format!("the answer of {}", reference.helper),
-                cancelled,
-            )?;
-        }
-        if let Some((fixed, saved)) = stored
-            && !matches!(
-                self.grader.rule(case, &answer, &read_file(saved)?, cancelled),
-                Ok(Ruling::Accepted) | Err(Halt::Cancelled)
-            )
-        {
-            self.outdated.lock().expect("nothing panics with this lock").insert(saved.clone());
+        if case.is_given() {
+            let whose = format!("the answer of {}", reference.helper);
+            self.grader.require_accepted(case, &answer, &whose, attempt.cancelled)?;
         }
         Ok(Some(answer))
     }
@@ -256,6 +232,10 @@ impl Spec for Folder {
 
     fn input(&self, case: &Case) -> Bytes {
         case.input.clone()
+    }
+
+    fn context(&self, case: &Case) -> Option<Context> {
+        Some(Context { flags_of: case.flags.of_case.clone(), ..self.identity.context.clone() })
     }
 
     fn output(&self, answer: &Option<Bytes>) -> Bytes {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::fixed::{Fixed, Kind};
+use super::fixed::{Fixed, Flags, Kind};
 use super::layout::{self, Layout};
 use crate::Error;
 use crate::engine::Listed;
@@ -23,7 +23,7 @@ impl Layout {
 
         let (mut cases, mut rest) = (Vec::new(), self.fixed.clone());
         for path in inputs {
-            let (is_failure, case) = (corpus::is_failure(&path), self.case_in(path)?);
+            let (is_failure, case) = (corpus::is_failure(&path), self.case_in(path, false)?);
             rest.retain(|own| !Arc::ptr_eq(own, &case));
             if is_failure { &mut cases } else { &mut rest }.push(case);
         }
@@ -37,7 +37,7 @@ impl Layout {
     /// The cases in a file or a folder that the user names.
     pub fn cases_at(&self, path: &Path) -> Result<Vec<Arc<Fixed>>, Error> {
         if !path.is_dir() {
-            return Ok(vec![self.case_in(path.to_owned())?]);
+            return Ok(vec![self.case_in(path.to_owned(), true)?]);
         }
         let files =
             [layout::cases_in(&path.join(corpus::FAILURES))?, layout::cases_in(path)?].concat();
@@ -47,14 +47,21 @@ impl Layout {
         files
             .iter()
             .filter_map(|file| file.path())
-            .map(|path| self.case_in(path.to_owned()))
+            .map(|path| self.case_in(path.to_owned(), false))
             .collect()
     }
 
     /// A copy of one of the folder's own cases is that case, with its answer and its flags.
-    fn case_in(&self, path: PathBuf) -> Result<Arc<Fixed>, Error> {
+    fn case_in(&self, path: PathBuf, is_named: bool) -> Result<Arc<Fixed>, Error> {
         let kind = if corpus::is_failure(&path) { Kind::Saved } else { Kind::Other };
-        let case = Fixed::in_file(path.clone(), layout::answer_beside(&path), kind)?;
+        let mut case = Fixed::in_file(path.clone(), layout::answer_beside(&path), kind)?;
+        if kind == Kind::Saved {
+            let record = corpus::recorded_failures(&path);
+            let flags_of =
+                record.iter().rev().find_map(|it| it.context.as_ref()?.flags_of.as_ref());
+            case.flags = flags_of.and_then(|name| self.flags_of(name));
+            case.record = (!is_named).then_some(record);
+        }
         let is_original = |own: &&Arc<Fixed>| {
             let has_more = own.answer.is_some() || case.answer.is_none();
             let content = |path| fs::read(path).ok();
@@ -67,6 +74,11 @@ impl Layout {
             own.path().map(|own| own.canonicalize().ok()) != Some(path.canonicalize().ok())
         });
         Ok(originals.first().map_or_else(|| Arc::new(case), |&own| own.clone()))
+    }
+
+    fn flags_of(&self, case: &str) -> Option<Arc<Flags>> {
+        let mut all = self.fixed.iter().filter_map(|own| own.flags.as_ref());
+        all.find(|flags| flags.of_case.as_deref() == Some(case)).cloned()
     }
 }
 

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::case::{Case, Origin};
+use super::fixed::Kind;
 use super::helper::{Helper, Wait};
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::process::{self, Call, End, Launch};
@@ -11,6 +12,7 @@ use crate::text;
 
 /// The original, and its port to Python.
 const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
+const REJECTED: &str = "that the validator rejects";
 /// No problem has all of these for legal inputs.
 const NONSENSE: [&str; 4] =
     ["-1999999999 -1999999999\n", "1999999999 1999999999\n", "?! no input\n", ""];
@@ -99,13 +101,16 @@ impl Validator {
         let is_rejection = match launch.end {
             end if self.accepts()(end) => return Ok(launch),
             _ if !case.is_given() => {
-                return Err(Halt::Skipped("that the validator rejects"));
+                return Err(Halt::Skipped(REJECTED));
             }
             End::Exited(_) => !helper.is_in_trouble(&launch),
             _ => false,
         };
         if !is_rejection {
             return Err(case.fault(helper.failure(launch)).into());
+        }
+        if case.fixed().is_some_and(|fixed| fixed.kind == Kind::Saved) {
+            return Err(Halt::Skipped(REJECTED));
         }
         let why =
             text::excerpt(format!("{}\n{}", text::lossy(&launch.stdout), launch.stderr).trim());

@@ -1,6 +1,6 @@
 //! How a check is to be run, and running it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::engine::shrink::Budget;
 use crate::engine::{
     self, Conclusion, Extent, Monitor, Plan, Respond, Setup, Shard, Spec, scan, seed,
 };
-use crate::{Error, Verdict, text};
+use crate::{Error, Verdict};
 
 /// How many times its usual patience a longer `shrink_time` may buy.
 const MOST_PATIENCE: usize = 10;
@@ -123,10 +123,6 @@ struct Listener<'a> {
 impl Monitor for Listener<'_> {
     fn found_on(&self, verdict: Verdict, case: &dyn Fn() -> String) {
         self.finding.get_or_init(|| format!("a {verdict} on this case:\n\n{}", case().trim_end()));
-    }
-
-    fn skipped_saved(&self, file: &Path, reason: &str) {
-        self.note(format!("the saved failure {} is among the cases {reason}", text::path(file)));
     }
 
     fn note(&self, note: String) {

@@ -3,7 +3,7 @@
 use super::{RIGHT, WRONG_FROM_7, c};
 use crate::Place;
 
-fn package(settings: &str) -> Place {
+pub(super) fn package(settings: &str) -> Place {
     let place = Place::new();
     place
         .write("p/problem.yaml", settings)

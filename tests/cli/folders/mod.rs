@@ -8,6 +8,7 @@ mod limits;
 mod provenance;
 mod reference;
 mod roles;
+mod saved;
 mod search;
 mod shapes;
 mod steering;

@@ -12,7 +12,7 @@ use super::names::{name, starts};
 use super::yaml::Settings;
 use crate::engine::corpus::entries;
 use crate::problems::folder::Entry;
-use crate::problems::folder::fixed::{Content, Fixed, Kind};
+use crate::problems::folder::fixed::{Content, Fixed};
 use crate::process::{self, Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
@@ -77,13 +77,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     layout.fixed.extend(single_generators.into_iter().map(printed_case));
     if metadata.root["outputOnly"].as_bool() == Some(true) {
         let (name, content) = ("the empty input".to_owned(), Content::Held(Bytes::new()));
-        layout.fixed.push(Arc::new(Fixed {
-            name,
-            content,
-            answer: None,
-            kind: Kind::Other,
-            flags: None,
-        }));
+        layout.fixed.push(Arc::new(Fixed::new(name, content, None)));
     }
 
     let limits = JudgeLimits {
@@ -100,13 +94,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
 fn printed_case(program: Entry) -> Arc<Fixed> {
     let answer = program.path().with_file_name(name(program.path()) + ".out");
     let (name, answer) = (text::path(program.path()), answer.is_file().then_some(answer));
-    Arc::new(Fixed {
-        name,
-        content: Content::Printed(program),
-        answer,
-        kind: Kind::Other,
-        flags: None,
-    })
+    Arc::new(Fixed::new(name, Content::Printed(program), answer))
 }
 
 /// The programs whose names start so, and the files of those names that are not run. Beside a source

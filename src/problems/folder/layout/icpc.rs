@@ -75,7 +75,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     let everywhere = words("validator_flags");
     let data = folder.join("data");
     let top = with_group(&Flags::default(), &data)?;
-    let mut groups = Groups { everywhere: &everywhere, fixed: Vec::new() };
+    let mut groups = Groups { package: folder, everywhere: &everywhere, fixed: Vec::new() };
     groups.read(&data.join("sample"), &top, Kind::Sample, 0)?;
     layout.flags = groups.read(&data.join("secret"), &top, Kind::Other, 0)?;
     layout.fixed = groups.fixed;
@@ -170,6 +170,7 @@ fn programs(layout: &mut Layout, flag: &'static str, place: &str) -> Result<Vec<
 }
 
 struct Groups<'a> {
+    package: &'a Path,
     /// A legacy package's `validator_flags`, which come before any group's.
     everywhere: &'a [String],
     fixed: Vec<Arc<Fixed>>,
@@ -198,7 +199,11 @@ impl Groups<'_> {
             } else if path.is_dir() {
                 subgroups.push(path);
             } else if path.extension() == Some("in".as_ref()) {
-                let flags = Some(whole(with_file(&group, &path.with_extension("yaml"))?));
+                let of_case = path.strip_prefix(self.package).ok().map(text::path);
+                let flags = Some(whole(Flags {
+                    of_case,
+                    ..with_file(&group, &path.with_extension("yaml"))?
+                }));
                 let answer = Some(path.with_extension("ans")).filter(|answer| answer.exists());
                 cases.push(Fixed { flags, ..Fixed::in_file(path, answer, kind)? });
             }

@@ -1,0 +1,96 @@
+//! Which problem a saved failure belongs to.
+//!
+//! People keep several problems in one folder, or write the next one over the same files. Another
+//! problem's input is illegal for this one.
+
+use std::fs;
+
+use super::Entry;
+use super::fixed::Fixed;
+use crate::engine::corpus::{self, Context};
+
+/// The problem that is being checked.
+#[derive(Clone)]
+pub(crate) struct Identity {
+    pub(super) context: Context,
+    subjects: Vec<String>,
+    /// A package holds one problem, whichever of its solutions is the reference.
+    is_a_package: bool,
+}
+
+/// The problem that a case was saved for, from the nearest to the furthest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum SavedFor {
+    ThisProblem,
+    /// One with these names, whose reference and generators have all changed since.
+    RewrittenFiles,
+    AnotherProblem,
+}
+
+impl Identity {
+    pub(super) fn new(
+        reference: Option<&Entry>,
+        generators: &[Entry],
+        subjects: &[Entry],
+        is_a_package: bool,
+    ) -> Identity {
+        let context = Context {
+            reference: reference.map(Entry::to_string),
+            reference_digest: reference.map(digest),
+            generator_digests: generators.iter().map(digest).collect(),
+            flags_of: None,
+        };
+        Identity {
+            context,
+            subjects: subjects.iter().map(Entry::to_string).collect(),
+            is_a_package,
+        }
+    }
+
+    pub fn is_foreign(&self, case: &Fixed) -> bool {
+        self.problem_of(case) == SavedFor::AnotherProblem
+    }
+
+    pub(super) fn problem_of(&self, case: &Fixed) -> SavedFor {
+        let failures = case.record.iter().flatten();
+        failures.map(|failure| self.problem_in(failure)).min().unwrap_or(SavedFor::ThisProblem)
+    }
+
+    fn problem_in(&self, failure: &corpus::Entry) -> SavedFor {
+        let ours = &self.context;
+        let can_tell = !self.is_a_package && ours.reference.is_some();
+        let theirs = failure.context.as_ref().filter(|it| can_tell && it.reference.is_some());
+        let Some(theirs) = theirs.filter(|it| it.reference_digest != ours.reference_digest) else {
+            return SavedFor::ThisProblem;
+        };
+        let shares_a_name = theirs.reference.as_deref().map(file_name)
+            == ours.reference.as_deref().map(file_name)
+            || self
+                .subjects
+                .iter()
+                .any(|subject| file_name(subject) == file_name(&failure.subject));
+        let shares_a_generator =
+            theirs.generator_digests.iter().any(|it| ours.generator_digests.contains(it));
+        match (shares_a_name, shares_a_generator) {
+            (true, true) => SavedFor::ThisProblem,
+            (true, false) => SavedFor::RewrittenFiles,
+            (false, _) => SavedFor::AnotherProblem,
+        }
+    }
+}
+
+/// Of the files that it names, or else of its words.
+fn digest(program: &Entry) -> String {
+    let files = program.words.iter().filter(|word| fs::metadata(word).is_ok_and(|it| it.is_file()));
+    let content: Vec<u8> = files.filter_map(|file| fs::read(file).ok()).flatten().collect();
+    corpus::short_digest(&if content.is_empty() {
+        program.to_string().into_bytes()
+    } else {
+        content
+    })
+}
+
+/// So that a program is the same from any current folder.
+fn file_name(typed: &str) -> &str {
+    typed.rsplit('/').next().unwrap_or(typed)
+}
