@@ -7,6 +7,8 @@ use super::Cancelled;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Attempt<'a> {
     pub cancelled: Cancelled<'a>,
+    /// Becomes true when the time is up. That ends a helper's run, but a subject's is seen through.
+    pub overdue: Cancelled<'a>,
     /// Whether the caller confirms a failure later. Then a program may be timed out before its limit,
     /// and a warm failure is not run again.
     pub is_provisional: bool,
@@ -20,7 +22,13 @@ impl<'a> Attempt<'a> {
     pub const WHOLE: Attempt<'static> = Attempt::cold(&|| false);
 
     pub const fn cold(cancelled: Cancelled<'a>) -> Attempt<'a> {
-        Attempt { cancelled, is_provisional: false, may_be_warm: false, was_warm: None }
+        Attempt {
+            cancelled,
+            overdue: &|| false,
+            is_provisional: false,
+            may_be_warm: false,
+            was_warm: None,
+        }
     }
 
     pub fn warm(cancelled: Cancelled<'a>) -> Attempt<'a> {
@@ -41,7 +49,19 @@ impl<'a> Attempt<'a> {
         Attempt { is_provisional, ..self }
     }
 
-    pub(super) fn until(self, cancelled: Cancelled<'a>) -> Attempt<'a> {
+    pub(super) fn cooled(self) -> Attempt<'a> {
+        Attempt { may_be_warm: false, ..self }
+    }
+
+    pub(super) fn due(self, overdue: Cancelled<'a>) -> Attempt<'a> {
+        Attempt { overdue, ..self }
+    }
+
+    pub fn is_over(self) -> bool {
+        (self.cancelled)() || (self.overdue)()
+    }
+
+    pub fn until(self, cancelled: Cancelled<'a>) -> Attempt<'a> {
         Attempt { cancelled, ..self }
     }
 }

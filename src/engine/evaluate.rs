@@ -49,7 +49,10 @@ pub(crate) fn evaluate<S: Spec>(
         other => other?,
     };
     let mut skipped = None;
-    for subject in subjects {
+    for (place, subject) in subjects.iter().enumerate() {
+        if place > 0 && (attempt.overdue)() {
+            return Err(Halt::Cancelled);
+        }
         let rule = |expected: &_, reply: &_| rule(spec, case, expected, reply, attempt.cancelled);
         warm_reply.set(false);
         let mut reply = ask(spec, *subject, case, attempt.noting(&warm_reply))?;

@@ -6,6 +6,7 @@
 mod attempt;
 mod cases;
 pub(crate) mod corpus;
+mod deadline;
 mod diagnose;
 mod evaluate;
 mod failure;
@@ -25,10 +26,11 @@ mod verdict;
 
 pub(crate) use attempt::Attempt;
 pub(crate) use cases::{Listed, Shard};
+pub(crate) use deadline::Deadline;
 pub(crate) use evaluate::{Evaluation, evaluate};
 pub(crate) use failure::Failure;
 pub use label::Label;
-pub(crate) use pass::{AfterAGain, Cancelled, Pass, Proposal, Proposals, ready};
+pub(crate) use pass::{AfterAGain, Cancelled, IsOver, Pass, Proposal, Proposals, ready};
 pub(crate) use provenance::Provenance;
 pub(crate) use respond::{Breakdown, Reply, Respond};
 pub(crate) use run::{Conclusion, Finding, Plan, run};

@@ -3,6 +3,9 @@
 /// Becomes true when a result is no longer wanted.
 pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
 
+/// The same for all of the shrinking, on any thread. Work that many proposals share ends by this.
+pub(crate) type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// A case that is only made when its turn comes, on whichever thread takes it. It may come to nothing.
 pub(crate) type Proposal<'a, C> = Box<dyn FnOnce(Cancelled<'_>) -> Option<C> + Send + 'a>;
 

@@ -3,7 +3,7 @@
 use bytes::Bytes;
 
 use super::corpus::Limits;
-use super::{Attempt, Cancelled, Failure, Halt, Spec, Verdict};
+use super::{Attempt, Failure, Halt, Spec, Verdict};
 
 /// A function or a program that answers a problem's cases.
 pub(crate) trait Respond<S: Spec>: Sync {
@@ -23,7 +23,7 @@ pub(crate) trait Respond<S: Spec>: Sync {
 
     /// Looks into a first failure, and says if the subject fails a sample too. If the cause is not
     /// the subject's logic but its set-up, that is a fault.
-    fn triage(&self, _: &S, _: &Failure<S>, _: Cancelled<'_>) -> Result<Option<String>, Halt> {
+    fn triage(&self, _: &S, _: &Failure<S>, _: Attempt<'_>) -> Result<Option<String>, Halt> {
         Ok(None)
     }
 }

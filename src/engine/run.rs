@@ -8,7 +8,7 @@ use super::diagnose::{Diagnosis, Mistake};
 use super::search::{Extent, Found, Search};
 use super::shrink::{self, Budget, Shrunk};
 use super::tally::Tally;
-use super::{Failure, Halt, Listed, Setup, Shard, Spec, corpus};
+use super::{Attempt, Deadline, Failure, Halt, Listed, Setup, Shard, Spec, corpus};
 use crate::{Error, text};
 
 /// What one run is to do.
@@ -96,7 +96,12 @@ pub(crate) fn run<S: Spec>(
     let finding = match first {
         Some(first) => Some(follow_up(&search, &plan, first)?),
         None if tally.cases == 0 && !setup.monitor.interrupted() => {
-            return Err(Error::new(format!("no case was judged: {}", warnings.join("; "))));
+            let cause = if warnings.is_empty() {
+                "the time ran out".to_owned()
+            } else {
+                warnings.join("; ")
+            };
+            return Err(Error::new(format!("no case was judged: {cause}")));
         }
         None => None,
     };
@@ -129,7 +134,11 @@ fn follow_up<S: Spec>(
     let subject = subject.expect("a failure names one of the subjects");
     let setup = &Setup { subjects: slice::from_ref(subject), ..*search.setup };
 
-    let failed_sample = match subject.triage(spec, &first, &|| monitor.interrupted()) {
+    // Triage runs programs too, so its time is the first of the shrinking time.
+    let end = plan.shrink.map_or(Deadline::NEVER, |budget| Deadline::after(budget.time));
+    let (interrupted, overdue) = (&|| monitor.interrupted(), &|| end.has_passed());
+    let failed_sample = match subject.triage(spec, &first, Attempt::cold(interrupted).due(overdue))
+    {
         Err(Halt::Fault(error)) => return Err(error),
         other => other.unwrap_or_default(),
     };
@@ -153,6 +162,7 @@ fn follow_up<S: Spec>(
     let input = || text::lossy(&spec.input(&first.case)).to_string();
     monitor.found_on(first.verdict, &|| spec.caption(&first.case).unwrap_or_else(input));
     let mut diagnosis = Diagnosis::new(plan.mistakes);
+    let budget = Budget { time: end.time_left(), ..budget };
     let shrunk = shrink::shrink(setup, &first, budget, diagnosis.observations());
 
     let path =

@@ -2,12 +2,13 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::scan::scan;
 use super::tally::Tally;
 use super::{
-    Attempt, Cancelled, Failure, Halt, Label, Listed, Provenance, Setup, Shard, Spec, Stage, corpus,
+    Attempt, Cancelled, Deadline, Failure, Halt, Label, Listed, Provenance, Setup, Shard, Spec,
+    Stage, corpus,
 };
 use crate::{Error, text};
 
@@ -22,6 +23,26 @@ pub(crate) enum Extent {
     Listed,
     /// Up to either limit, listed cases and other shards' included. With neither, a default holds.
     Limited { cases: Option<u64>, time: Option<Duration> },
+}
+
+#[cfg(feature = "cli")]
+impl Extent {
+    pub fn time(self) -> Option<Duration> {
+        match self {
+            Extent::Listed => None,
+            Extent::Limited { time, .. } => time,
+        }
+    }
+
+    /// What is left of it once `spent` has gone by.
+    pub fn after(self, spent: Duration) -> Extent {
+        match self {
+            Extent::Listed => self,
+            Extent::Limited { cases, time } => {
+                Extent::Limited { cases, time: time.map(|time| time.saturating_sub(spent)) }
+            }
+        }
+    }
 }
 
 pub(super) struct Search<'a, S: Spec> {
@@ -66,18 +87,15 @@ impl<S: Spec> Search<'_, S> {
         }
         self.setup.monitor.begin(Stage::Searching, cases.map(|_| len));
 
-        let deadline = |time| Instant::now().checked_add(time);
-        let mut end = time.and_then(deadline);
+        let mut end = time.map_or(Deadline::NEVER, Deadline::after);
         let listed = self.shard.share(stored).min(len);
         let mut found = None;
         self.try_range(0..listed, end, tally, &mut found)?;
         // The default time never cuts the corpus short, so it only starts now.
         if matches!(self.extent, Extent::Limited { cases: None, time: None }) {
-            end = deadline(DEFAULT_TIME);
+            end = Deadline::after(DEFAULT_TIME);
         }
-        if listed == 0 || !self.is_over(end) {
-            self.try_range(listed..len, end, tally, &mut found)?;
-        }
+        self.try_range(listed..len, end, tally, &mut found)?;
         Ok(found)
     }
 
@@ -116,15 +134,15 @@ impl<S: Spec> Search<'_, S> {
         self.setup.spec.generate(self.setup.seed, index, cancelled)
     }
 
-    fn is_over(&self, end: Option<Instant>) -> bool {
-        self.setup.monitor.interrupted() || end.is_some_and(|end| Instant::now() >= end)
+    fn is_over(&self, end: Deadline) -> bool {
+        self.setup.monitor.interrupted() || end.has_passed()
     }
 
     /// Goes on until `found` is confirmed. Once it is a question, only a verdict can replace it.
     fn try_range(
         &self,
         mut range: Range<u64>,
-        end: Option<Instant>,
+        end: Deadline,
         tally: &mut Tally,
         found: &mut Option<Found<S>>,
     ) -> Result<(), Error> {
@@ -144,16 +162,20 @@ impl<S: Spec> Search<'_, S> {
     fn next_failure(
         &self,
         range: &mut Range<u64>,
-        end: Option<Instant>,
+        end: Deadline,
         wants_a_verdict: bool,
         tally: &mut Tally,
     ) -> Result<Option<Found<S>>, Error> {
-        let work =
-            |nth, cancelled: Cancelled<'_>| match self.try_case(nth, wants_a_verdict, cancelled) {
-                last @ (Ok(Some(Judged { failure: Some(_), .. }))
-                | Err(Halt::Fault(_) | Halt::Cancelled)) => ControlFlow::Break(last),
+        let work = |nth, cancelled: Cancelled<'_>| {
+            let overdue = &|| end.has_passed();
+            match self.try_case(nth, wants_a_verdict, Attempt::warm(cancelled).due(overdue)) {
+                last @ (Ok(Some(Judged { failure: Some(_), .. })) | Err(Halt::Fault(_))) => {
+                    ControlFlow::Break(last)
+                }
+                // A case that the time cuts off must not hide a later one that has already failed.
                 other => ControlFlow::Continue(other),
-            };
+            }
+        };
         let (cases, mut last) = (range.clone(), Ok(None));
         let fold = |result| {
             self.setup.monitor.tick();
@@ -177,8 +199,11 @@ impl<S: Spec> Search<'_, S> {
         &self,
         nth: u64,
         wants_a_verdict: bool,
-        cancelled: Cancelled<'_>,
+        attempt: Attempt<'_>,
     ) -> Result<Option<Judged<S>>, Halt> {
+        if nth > 0 && attempt.is_over() {
+            return Err(Halt::Cancelled);
+        }
         let spec = self.setup.spec;
         let file = self.listed(nth).and_then(|it| it.file.as_deref());
         let saved = file.filter(|file| corpus::is_failure(file));
@@ -189,13 +214,12 @@ impl<S: Spec> Search<'_, S> {
                 self.setup.monitor.note(note);
             }
         };
-        let case = self.case(nth, cancelled).inspect_err(name_if_saved)?;
+        let case = self.case(nth, &|| attempt.is_over()).inspect_err(name_if_saved)?;
         if wants_a_verdict && spec.provenance(&case) == Provenance::Unchecked {
             return Ok(None);
         }
         // A saved failure came cold, and may need that to come again.
-        let attempt =
-            if saved.is_some() { Attempt::cold(cancelled) } else { Attempt::warm(cancelled) };
+        let attempt = if saved.is_some() { attempt.cooled() } else { attempt };
         let evaluation = self.setup.evaluate(&case, attempt).inspect_err(name_if_saved)?;
         if let Some(Listed { file: Some(file), stored_answer: Some(stored), .. }) = self.listed(nth)
             && let expected = spec.output(evaluation.expected())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bytes::Bytes;
 
 use super::corpus::Context;
-use super::{Attempt, Cancelled, Label, Listed, Pass, Proposals, Provenance, Verdict};
+use super::{Attempt, Cancelled, IsOver, Label, Listed, Pass, Proposals, Provenance, Verdict};
 use crate::Error;
 
 pub(crate) const DEFAULT_CASES: u64 = 1000;
@@ -150,11 +150,19 @@ pub(crate) trait Spec: Sync {
         None
     }
 
+    /// Learns what the passes need, for as long as it is let.
+    fn prepare_to_shrink(&self, _: Cancelled<'_>) {}
+
     fn passes(&self) -> Vec<Pass>;
 
     /// What pass number `pass` would try in place of a failing case, if it can work on that one.
     /// The call itself is cheap.
-    fn proposals(&self, pass: usize, case: &Self::Case) -> Option<Proposals<'_, Self::Case>>;
+    fn proposals<'a>(
+        &'a self,
+        pass: usize,
+        case: &Self::Case,
+        is_over: IsOver<'a>,
+    ) -> Option<Proposals<'a, Self::Case>>;
 
     /// A case to restart from, as small as comes easily. It depends only on `seed` and `index`.
     fn fresh(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Option<Self::Case> {

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::FolderFlags;
 use crate::cli::cross_check::{CrossCheck, Lineup};
 use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input};
-use crate::engine::{Respond, Spec};
+use crate::engine::{Deadline, Respond, Spec};
 use crate::problems::folder::{
     self, Case, Entry, Fixed, Folder, Layout, Purpose, Settings, Solution,
 };
@@ -41,13 +42,17 @@ pub(crate) fn check(
     let program = (!check.program.is_empty()).then(|| Entry::new(check.program.to_vec()));
     let purpose = Purpose::Check { program: program.as_ref(), generates: check.shrink };
     let Options { timeout, memory, sanitize, .. } = *options;
-    let settings =
-        Settings { timeout, memory, sanitize, cold: options.is_cold(), ..Settings::default() };
+    let (cold, search_time) = (options.is_cold(), check.extent.time());
+    let settings = Settings { timeout, search_time, memory, sanitize, cold, ..Settings::default() };
     console::notes(options.program_note());
     let (mut opened, roles) = flags.open(layout, purpose, &mut cases, settings, check.interrupt)?;
     require_a_case(&cases)?;
     let (solutions, unbuilt) = built(&opened.subjects)?;
-    console::notes(opened.folder.vet_reference(&|| check.interrupt.is_set())?);
+    // Vetting is part of the search's time, and may take half of it.
+    let (started, halfway) =
+        (Instant::now(), search_time.map_or(Deadline::NEVER, |time| Deadline::after(time / 2)));
+    console::notes(opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?);
+    let check = CrossCheck { extent: check.extent.after(started.elapsed()), ..*check };
     let (spec, programs) =
         (&opened.folder, &Vec::from_iter(solutions.iter().map(|it| &it.program)));
 

@@ -8,7 +8,7 @@ use super::FolderFlags;
 use crate::cli::progress::Progress;
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
-use crate::engine::{self, Conclusion, Extent, Plan, Setup};
+use crate::engine::{self, Conclusion, Deadline, Extent, Plan, Setup};
 use crate::problems::folder::{self, Layout, Purpose, Settings};
 use crate::report::{self, Status};
 use crate::{Error, text};
@@ -38,7 +38,7 @@ pub(crate) fn mutants(
     let (problem, mut cases) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
     let (mut opened, _) =
         flags.open(layout, Purpose::Mutants, &mut cases, Settings::default(), interrupt)?;
-    console::notes(opened.folder.vet_reference(&|| interrupt.is_set())?);
+    console::notes(opened.folder.vet_reference(Deadline::NEVER, &|| interrupt.is_set())?);
     let spec = &opened.folder;
 
     let width = spec

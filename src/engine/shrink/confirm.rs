@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::observation::symptom;
 use super::restart::minimise;
-use super::trials::{Deadline, Trials};
+use super::trials::Trials;
 use super::{Budget, Observation};
 use crate::Error;
-use crate::engine::{Attempt, Failure, Halt, Setup, Spec, Stage, Verdict, evaluate};
+use crate::engine::{Attempt, Deadline, Failure, Halt, Setup, Spec, Stage, Verdict, evaluate};
 
 /// A failure is run again at least twice, and more often while that is cheap.
 const LEAST_REPEATS: usize = 2;
@@ -68,19 +68,16 @@ pub(crate) fn shrink<S: Spec>(
     mut observations: Option<&mut Vec<Observation<S::Case>>>,
 ) -> Shrunk<S> {
     setup.monitor.begin(Stage::Shrinking, None);
-    let started = Instant::now();
-    let [halfway, end] = [2, 1].map(|part| Deadline(started.checked_add(budget.time / part)));
+    let [third, halfway, end] = [3, 2, 1].map(|part| Deadline::after(budget.time / part));
     let is_timeout = first.verdict == Verdict::Timeout;
-    // Confirming a timeout is slow, so that keeps to the budget too.
-    let confirm =
-        |failure: &Failure<S>| doubt(setup, failure, if is_timeout { end } else { Deadline(None) });
 
-    let doubt = confirm(first).unwrap_or_default();
+    let doubt = doubt(setup, first, end, 0).unwrap_or_default();
     let mut shrunk =
         Shrunk { failure: first.clone(), unchecked: None, runs: 0, out_of_time: false, doubt };
     if !matches!(shrunk.doubt, None | Some(Doubt::AnswersVary)) {
         return shrunk;
     }
+    setup.spec.prepare_to_shrink(&setup.or_interrupted(&|| third.has_passed()));
     let patience = budget.patience / if is_timeout { HASTE_WITH_TIMEOUTS } else { 1 };
     // Early timeouts and warm runs may lead to a case that does not fail. Then descend again without.
     for (is_provisional, deadline) in [(true, if is_timeout { halfway } else { end }), (false, end)]
@@ -98,14 +95,15 @@ pub(crate) fn shrink<S: Spec>(
         shrunk.out_of_time = deadline.has_passed();
         let Some(best) = cooled(setup, trials.best()) else { continue };
 
-        // At the full limit, a timeout has already come twice.
-        let confirm = |failure: &Failure<S>| {
-            if is_provisional || !is_timeout { confirm(failure) } else { Ok(None) }
+        // A cold run of a warm failure is one repeat. At the full limit, a timeout has already come twice.
+        let confirm = |failure: &Failure<S>, least_repeats| match is_provisional || !is_timeout {
+            true => self::doubt(setup, failure, end, least_repeats),
+            false => Ok(None),
         };
         if setup.monitor.interrupted() {
             shrunk.doubt = Some(Doubt::Interrupted);
         } else if !Arc::ptr_eq(&best, first) {
-            match confirm(&best) {
+            match confirm(&best, usize::from(!trials.best().is_warm)) {
                 Ok(doubt @ (None | Some(Doubt::Interrupted | Doubt::AnswersVary))) => {
                     shrunk.doubt = doubt
                 }
@@ -117,7 +115,7 @@ pub(crate) fn shrink<S: Spec>(
             |it: &&Arc<Failure<S>>| setup.spec.size(&it.case) < setup.spec.size(&best.case);
         let unchecked = Some(&trials.smallest).filter(is_smaller).and_then(|it| cooled(setup, it));
         shrunk.unchecked =
-            unchecked.filter(|it| matches!(confirm(it), Ok(None | Some(Doubt::AnswersVary))));
+            unchecked.filter(|it| matches!(confirm(it, 0), Ok(None | Some(Doubt::AnswersVary))));
         shrunk.failure = best;
         break;
     }
@@ -139,28 +137,31 @@ fn cooled<S: Spec>(setup: &Setup<'_, S>, failure: &Arc<Failure<S>>) -> Option<Ar
 /// The deadline came before the runs were done.
 struct Unconfirmed;
 
+/// Runs the failure again. Past the deadline it only makes `overdue_repeats`, and cuts off a timeout.
 fn doubt<S: Spec>(
     setup: &Setup<'_, S>,
     failure: &Failure<S>,
     deadline: Deadline,
+    overdue_repeats: usize,
 ) -> Result<Option<Doubt>, Unconfirmed> {
     let started = Instant::now();
     let is_wanted = |&done: &usize| match failure.verdict {
         // That is two runs to the limit.
         Verdict::Timeout => done == 0,
+        _ if deadline.has_passed() => done < overdue_repeats,
         _ => done < LEAST_REPEATS || started.elapsed() < CHEAP,
     };
+    let is_cut_off = &|| failure.verdict == Verdict::Timeout && deadline.has_passed();
     let mut varies = false;
     for _ in (0..MOST_REPEATS).take_while(is_wanted) {
-        let evaluation =
-            match setup.evaluate(&failure.case, Attempt::cold(&|| deadline.has_passed())) {
-                Ok(evaluation) => evaluation,
-                Err(Halt::Cancelled) if setup.monitor.interrupted() => {
-                    return Ok(Some(Doubt::Interrupted));
-                }
-                Err(Halt::Cancelled) => return Err(Unconfirmed),
-                Err(halt) => return Ok(Some(Doubt::CannotRunAgain(halt.into()))),
-            };
+        let evaluation = match setup.evaluate(&failure.case, Attempt::cold(is_cut_off)) {
+            Ok(evaluation) => evaluation,
+            Err(Halt::Cancelled) if setup.monitor.interrupted() => {
+                return Ok(Some(Doubt::Interrupted));
+            }
+            Err(Halt::Cancelled) => return Err(Unconfirmed),
+            Err(halt) => return Ok(Some(Doubt::CannotRunAgain(halt.into()))),
+        };
         let Some(again) = evaluation.failure().filter(|again| again.is_like(failure)) else {
             return Ok(Some(Doubt::FailsOnlyAtTimes));
         };

@@ -32,7 +32,9 @@ impl<'a, S: Spec> Descents<'a, S> {
         stall: usize,
     ) -> (Arc<Failure<S>>, Vec<Arc<Failure<S>>>) {
         let spec = self.trials.setup.spec;
-        let lane = |(number, pass)| Lane::new(spec, number, pass);
+        let (monitor, deadline) = (self.trials.setup.monitor, self.trials.deadline);
+        let is_over = &|| monitor.interrupted() || deadline.has_passed();
+        let lane = |(number, pass)| Lane::new(spec, is_over, number, pass);
         let mut lanes: Vec<_> = spec.passes().into_iter().enumerate().map(lane).collect();
         let length = if lanes.len() > 1 { TURN } else { usize::MAX };
         self.offer(&mut lanes, &start);

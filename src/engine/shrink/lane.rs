@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::observation::digest;
 use super::order::{Rank, rank};
 use super::trials::Trials;
-use crate::engine::{AfterAGain, Failure, Pass, Proposal, Spec};
+use crate::engine::{AfterAGain, Failure, IsOver, Pass, Proposal, Spec};
 
 /// A turn is charged at least this many runs, since even a quick gain makes every pass begin anew.
 const LEAST_CHARGE: usize = 3;
@@ -19,6 +19,7 @@ type Numbered<'a, C> = Box<dyn Iterator<Item = (usize, Proposal<'a, C>)> + 'a>;
 
 pub(super) struct Lane<'a, S: Spec> {
     spec: &'a S,
+    is_over: IsOver<'a>,
     number: usize,
     pass: Pass,
     /// The smallest failure that this pass can work on.
@@ -31,8 +32,18 @@ pub(super) struct Lane<'a, S: Spec> {
 }
 
 impl<'a, S: Spec> Lane<'a, S> {
-    pub fn new(spec: &'a S, number: usize, pass: Pass) -> Self {
-        Lane { spec, number, pass, target: None, proposals: None, place: 0, debt: 0, misses: 0 }
+    pub fn new(spec: &'a S, is_over: IsOver<'a>, number: usize, pass: Pass) -> Self {
+        Lane {
+            spec,
+            is_over,
+            number,
+            pass,
+            target: None,
+            proposals: None,
+            place: 0,
+            debt: 0,
+            misses: 0,
+        }
     }
 
     pub fn target(&self) -> Option<&Arc<Failure<S>>> {
@@ -82,7 +93,9 @@ impl<'a, S: Spec> Lane<'a, S> {
         if self.target.as_ref().is_some_and(|(_, own)| *own <= rank) {
             return false;
         }
-        let numbered = || self.spec.proposals(self.number, &failure.case).map(Iterator::enumerate);
+        let numbered = || {
+            self.spec.proposals(self.number, &failure.case, self.is_over).map(Iterator::enumerate)
+        };
         let Some(all) = numbered() else { return false };
         self.proposals = Some(match self.pass.after_a_gain {
             AfterAGain::StartOver => Box::new(all),

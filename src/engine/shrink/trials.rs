@@ -9,21 +9,13 @@ use super::Observation;
 use super::observation::digest;
 use super::order::{Rank, rank};
 use crate::engine::scan::scan;
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Proposal, Provenance, Setup, Spec};
+use crate::engine::{
+    Attempt, Cancelled, Deadline, Failure, Halt, Proposal, Provenance, Setup, Spec,
+};
 
 /// A case is small below this size, and idle only after this many runs, however slow they are.
 const SMALL: usize = 1000;
 const LEAST_IDLE_RUNS: usize = 64;
-
-/// When shrinking must end, if a clock can say.
-#[derive(Clone, Copy)]
-pub(super) struct Deadline(pub Option<Instant>);
-
-impl Deadline {
-    pub fn has_passed(self) -> bool {
-        self.0.is_some_and(|end| Instant::now() >= end)
-    }
-}
 
 pub(super) struct Trials<'a, S: Spec> {
     pub setup: &'a Setup<'a, S>,
@@ -31,7 +23,7 @@ pub(super) struct Trials<'a, S: Spec> {
     pub smallest: Arc<Failure<S>>,
     first: &'a Failure<S>,
     is_provisional: bool,
-    deadline: Deadline,
+    pub deadline: Deadline,
     /// See [`super::Budget::idle`].
     idle: Duration,
     /// When a record last lost size, and after how many runs.

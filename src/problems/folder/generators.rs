@@ -221,6 +221,9 @@ pub(super) fn print(
             None => Ok(tidied(launch.stdout.into())),
         };
     }
+    if launch.end == End::OutOfTime && wait == Wait::Briefly {
+        return Err(Halt::Skipped("that the generator was too slow for when it was steered"));
+    }
     let printed = launch.stdout.clone();
     let cause = format!("{}\nIt was run as: {command}", helper.failure(launch));
     Err(Error::new(cause).with_input(printed).into())

@@ -52,7 +52,7 @@ impl Helper {
             call.time = match wait {
                 Wait::Fully => call.time,
                 Wait::UpTo(time) => time,
-                Wait::Briefly => call.time.min(self.pace.brief_wait(input.len())),
+                Wait::Briefly => call.time.min(self.brief_wait(input)),
             };
         };
         let launch = self.program.run_with(edit, input, cancelled);
@@ -64,6 +64,10 @@ impl Helper {
             _ => {}
         }
         Ok(launch)
+    }
+
+    pub fn brief_wait(&self, input: &[u8]) -> Duration {
+        self.pace.brief_wait(input.len())
     }
 
     /// Whether an exit code that would reject is only what its own trouble came to.

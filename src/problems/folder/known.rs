@@ -26,16 +26,27 @@ pub(super) struct Known {
     last_study: Mutex<Option<Arc<Study>>>,
 }
 
+/// The cases for a [`Known`] so far. Making them takes many runs, which a time limit may break off.
+#[derive(Default)]
+pub(super) struct Gathering {
+    pub steps_done: usize,
+    pub cases: Vec<Case>,
+}
+
+impl Gathering {
+    pub fn wants(&self, case: &Case) -> bool {
+        let smallest = self.cases.iter().map(|case| case.input.len()).min();
+        case.input.len() <= smallest.unwrap_or(LARGEST).max(SMALL)
+    }
+
+    pub fn add(&mut self, case: Case) {
+        self.cases.retain(|other| other.input.len() <= case.input.len().max(SMALL));
+        self.cases.push(case);
+    }
+}
+
 impl Known {
-    /// From the small ones among `cases` that no validator rejects.
-    pub fn new(
-        mut cases: Vec<Case>,
-        is_accepted: impl Fn(&Case) -> bool,
-        has_validator: bool,
-    ) -> Known {
-        let smallest = cases.iter().map(|case| case.input.len()).min().unwrap_or(0);
-        cases
-            .retain(|case| case.input.len() <= smallest.clamp(SMALL, LARGEST) && is_accepted(case));
+    pub fn new(cases: Vec<Case>, has_validator: bool) -> Known {
         let inputs = inputs_of(&cases);
         let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
         let limits = Limits::new(&knowledge, &inputs);

@@ -6,6 +6,7 @@
 mod case;
 mod checker;
 mod compare;
+mod editing;
 mod entry;
 mod fixed;
 mod generators;
@@ -15,6 +16,7 @@ mod identity;
 mod known;
 mod layout;
 mod memo;
+mod mix;
 mod open;
 mod pace;
 mod question;

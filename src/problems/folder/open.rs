@@ -36,6 +36,8 @@ pub(crate) struct Settings {
     pub includes: Vec<PathBuf>,
     pub tolerance: Option<f64>,
     pub timeout: Option<Duration>,
+    /// The limit on the whole search.
+    pub search_time: Option<Duration>,
     pub memory: Option<u64>,
     pub sanitize: bool,
     pub cold: bool,
@@ -114,7 +116,8 @@ pub(crate) fn open(
         other => other?.pop(),
     };
     let reference = reference.zip(roles.reference.as_ref()).map(|(helper, entry)| {
-        let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(PATIENCE));
+        let affordable = settings.search_time.map_or(PATIENCE, |time| PATIENCE.min(time / 4));
+        let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(affordable));
         Reference::new(helper, entry, patience, roles.generators.len())
     });
     let generators = all(each_helper(generator_time, Judge::default()))?
@@ -171,17 +174,12 @@ pub(crate) fn open(
         are_checkers_tested: Mutex::new(false),
     };
     let folder = Folder {
-        sources: Sources::new(
-            &layout,
-            generators,
-            validators,
-            settings.trusts_generators,
-            interrupted,
-        ),
+        sources: Sources::new(&layout, generators, validators, settings.trusts_generators),
         layout,
         identity: roles.identity.clone(),
         reference,
         can_spare_the_reference: roles.can_spare_the_reference,
+        is_vetting_postponed: false,
         printers,
         grader,
         outdated: Mutex::default(),

@@ -3,8 +3,6 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::process::{End, Launch};
-
 const UNPOISONED: &str = "nothing panics with this lock";
 
 /// A brief wait is this many times the slowest run on an input of that size, but at most this much more.
@@ -86,11 +84,7 @@ impl Patience {
         (self.at_first / (overruns + 1)).max(floor).min(self.at_first)
     }
 
-    pub fn note(&self, launch: &Launch) {
-        self.record((launch.end != End::OutOfTime).then_some(launch.usage.time));
-    }
-
-    fn record(&self, time_if_finished: Option<Duration>) {
+    pub fn note(&self, time_if_finished: Option<Duration>) {
         let mut runs = self.runs.lock().expect(UNPOISONED);
         match time_if_finished {
             Some(time) => {
@@ -123,11 +117,11 @@ mod tests {
         let patience = Patience::new(Duration::from_secs(10));
         let overrun = |_| {
             let wait = patience.wait();
-            patience.record(None);
+            patience.note(None);
             wait
         };
         assert!((0..1000).map(overrun).sum::<Duration>() < Duration::from_secs(100));
-        patience.record(Some(400 * MILLISECOND));
+        patience.note(Some(400 * MILLISECOND));
         assert_eq!(patience.wait(), 1200 * MILLISECOND);
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn about_the_input(case: &Case) -> Option<String> {
 /// that its generator makes, and on larger ones it may be the one that is wrong.
 pub(super) fn about_a_brute_force(
     reference: &Reference,
-    known: &Known,
+    known: Option<&Known>,
     case: &Case,
     [expected, actual]: [&[u8]; 2],
 ) -> Option<String> {
@@ -44,10 +44,10 @@ pub(super) fn about_a_brute_force(
         {
             None
         }
-        _ if known.has_usual_values(case) => None,
+        _ if known.is_some_and(|known| known.has_usual_values(case)) => None,
         _ => Some(format!(
-            "{name} is a brute force, and this input has larger values than your own cases, so either \
-             program may be the one that is wrong. A reference that is not named as a brute force is trusted \
+            "{name} is a brute force, and your own cases do not show that it is right on values this large, \
+             so either program may be the one that is wrong. A reference that is not named as a brute force is trusted \
              on every legal input"
         )),
     }

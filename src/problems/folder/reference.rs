@@ -64,7 +64,9 @@ impl Reference {
         let (helper, (wait, patience)) = (&self.helper, self.wait_on(case));
         let edit = |call: &mut Call| call.trusted = attempt.may_be_warm.then_some(End::is_success);
         let launch = helper.run(edit, &case.input, wait, attempt.cancelled)?;
-        patience.inspect(|patience| patience.note(&launch));
+        if let Some(patience) = patience {
+            patience.note((launch.end != End::OutOfTime).then_some(launch.usage.time));
+        }
         let trouble = process::set_up_trouble(&helper.program.runnable, &launch)
             .or_else(|| helper.misplaced_output(&launch));
         match (launch.end, trouble) {

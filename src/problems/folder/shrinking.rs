@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::case::{Case, Origin, Recipe};
 use super::sources::Sources;
 use crate::engine::shrink::Budget;
-use crate::engine::{AfterAGain, Cancelled, Pass, Proposal, Proposals, Provenance};
+use crate::engine::{AfterAGain, Cancelled, IsOver, Pass, Proposal, Proposals, Provenance};
 use crate::reduce::draws::{self, Draw, Plan, Shortening};
 use crate::reduce::text;
 
@@ -71,7 +71,12 @@ pub(super) fn budget(run_cost: usize) -> Budget {
 }
 
 impl Sources {
-    pub fn propose(&self, way: Way, case: &Case) -> Option<Proposals<'_, Case>> {
+    pub fn propose<'a>(
+        &'a self,
+        way: Way,
+        case: &Case,
+        is_over: IsOver<'a>,
+    ) -> Option<Proposals<'a, Case>> {
         let (once, is_legal) = (iter::once(case.clone()), case.provenance != Provenance::Unchecked);
         let needs_seeds =
             self.steered_provenance() == Provenance::Unchecked && !self.generators.is_empty();
@@ -88,12 +93,16 @@ impl Sources {
             }
             (Way::ShortenDraws, Origin::Generated(recipe)) => {
                 let recipe = recipe.clone();
-                let shortenings = once.flat_map(|case| draws::shortenings(self.draws_of(&case)));
-                Box::new(shortenings.flat_map(move |it| self.shortened(recipe.clone(), it)))
+                let shortenings =
+                    once.flat_map(move |case| draws::shortenings(self.draws_of(&case, is_over)));
+                Box::new(
+                    shortenings.flat_map(move |it| self.shortened(recipe.clone(), it, is_over)),
+                )
             }
             (Way::LowerDraws, Origin::Generated(recipe)) => {
                 let recipe = recipe.clone();
-                let plans = once.flat_map(|case| draws::lowered(self.draws_of(&case)));
+                let plans =
+                    once.flat_map(move |case| draws::lowered(self.draws_of(&case, is_over)));
                 Box::new(plans.map(move |plan| {
                     let recipe = recipe.clone();
                     Box::new(move |cancelled: Cancelled<'_>| {
@@ -107,19 +116,19 @@ impl Sources {
 
     fn edits(&self, pass: text::Pass, case: &Case) -> Proposals<'_, Case> {
         let case = case.clone();
-        Box::new(self.known().study(&case).edits(pass).map(move |edit| {
+        Box::new(self.known_so_far().study(&case).edits(pass).map(move |edit| {
             let case = case.clone();
             Box::new(move |_: Cancelled<'_>| Some(self.edited(&case, edit()?))) as _
         }))
     }
 
     /// None, unless running its recipe again prints the same.
-    fn draws_of(&self, case: &Case) -> Arc<[Draw]> {
+    fn draws_of(&self, case: &Case, is_over: IsOver<'_>) -> Arc<[Draw]> {
         let Origin::Generated(recipe) = &case.origin else { return Arc::default() };
-        let (generator, interrupted) = (&self.generators[recipe.generator], &*self.interrupted);
+        let generator = &self.generators[recipe.generator];
         let record = || {
-            generator.can_be_steered(interrupted).ok()?.then_some(())?;
-            let (input, draws) = generator.record(recipe.seed, &recipe.plan, interrupted).ok()?;
+            generator.can_be_steered(is_over).ok()?.then_some(())?;
+            let (input, draws) = generator.record(recipe.seed, &recipe.plan, is_over).ok()?;
             (input == case.input).then(|| draws.into())
         };
         recipe.draws.get_or_init(|| record().unwrap_or_default()).clone()
@@ -130,11 +139,12 @@ impl Sources {
     }
 
     /// A shortening as it is, and then with each deletion that one run of it suggests.
-    fn shortened(
-        &self,
+    fn shortened<'a>(
+        &'a self,
         recipe: Arc<Recipe>,
         shortening: Shortening,
-    ) -> impl Iterator<Item = Proposal<'_, Case>> {
+        is_over: IsOver<'a>,
+    ) -> impl Iterator<Item = Proposal<'a, Case>> {
         let shared = Arc::new((recipe, shortening, OnceLock::new()));
         (0..=Shortening::MOST_DELETIONS).map(move |nth| {
             let shared = shared.clone();
@@ -145,13 +155,7 @@ impl Sources {
                 };
                 let count_draws = || {
                     let generator = &self.generators[recipe.generator];
-                    Some(
-                        generator
-                            .record(recipe.seed, &shortening.plan(), &*self.interrupted)
-                            .ok()?
-                            .1
-                            .len(),
-                    )
+                    Some(generator.record(recipe.seed, &shortening.plan(), is_over).ok()?.1.len())
                 };
                 self.replanned(
                     recipe,

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use super::time_limit::TimeLimit;
 use super::{Case, Folder};
 use crate::engine::corpus::Limits;
-use crate::engine::{Attempt, Breakdown, Cancelled, Failure, Halt, Reply, Respond, Verdict};
+use crate::engine::{Attempt, Breakdown, Failure, Halt, Reply, Respond, Verdict};
 use crate::problems::program::Triage;
 use crate::process::Program;
 
@@ -50,11 +50,11 @@ impl Respond<Folder> for Solution {
         &self,
         folder: &Folder,
         failure: &Failure<Folder>,
-        cancelled: Cancelled<'_>,
+        attempt: Attempt<'_>,
     ) -> Result<Option<String>, Halt> {
-        let triage = Triage { program: &self.program, subject: self, spec: folder, cancelled };
+        let triage = Triage { program: &self.program, subject: self, spec: folder, attempt };
+        folder.vet_answer(failure, attempt.cancelled)?;
         triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
-        folder.vet_answer(failure, cancelled)?;
         if self.is_known_wrong { Ok(None) } else { triage.failed_sample(failure) }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 
@@ -23,12 +24,13 @@ use crate::engine::corpus::Context;
 use crate::engine::seed::dice;
 use crate::engine::shrink::Budget;
 use crate::engine::{
-    Attempt, Cancelled, Given, Halt, Label, Listed, Pass, Proposals, Provenance, Rejection, Ruling,
-    Spec, Verdict,
+    Attempt, Cancelled, Given, Halt, IsOver, Label, Listed, Pass, Proposals, Provenance, Rejection,
+    Ruling, Spec, Verdict,
 };
 use crate::process::Program;
 use crate::{Error, text};
 
+const HARD: Duration = Duration::from_millis(500);
 const TOO_SLOW: &str = "that the reference is too slow for";
 const UNANSWERED: &str = "that the reference is too slow for, but for a crash, time and memory";
 
@@ -38,6 +40,8 @@ pub(crate) struct Folder {
     pub(super) reference: Option<Reference>,
     /// See [`Roles::can_spare_the_reference`](super::Roles).
     pub(super) can_spare_the_reference: bool,
+    /// Whether the time for vetting the reference ran out. Then that is finished before anyone is accused.
+    pub(super) is_vetting_postponed: bool,
     pub(super) sources: Sources,
     /// Those that print a fixed case.
     pub(super) printers: Vec<Helper>,
@@ -66,9 +70,13 @@ impl Folder {
         )
     }
 
-    /// What the run showed of the generators.
+    /// What the run showed of the generators and the validators.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.sources.generators.iter().filter_map(Generator::warning)
+        self.sources
+            .generators
+            .iter()
+            .filter_map(Generator::warning)
+            .chain(self.sources.validators.warning())
     }
 }
 
@@ -126,7 +134,7 @@ impl Spec for Folder {
     }
 
     fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
-        self.sources.validators.admit(case, attempt)
+        self.sources.validators.admit(case, attempt.until(&|| attempt.is_over()))
     }
 
     fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
@@ -138,7 +146,10 @@ impl Spec for Folder {
             (_, Some(_)) => return Ok(stored()?),
             (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
         };
-        let answer = match reference.answer(case, attempt) {
+        let started = Instant::now();
+        let answer = match reference.answer(case, attempt.until(&|| attempt.is_over())) {
+            // Even when the time is up, a case that is this hard is worth the subject's one run.
+            Err(Halt::Cancelled) if !(attempt.cancelled)() && started.elapsed() >= HARD => None,
             Err(Halt::Fault(_)) if !case.is_given() => return Err(Halt::Skipped(TOO_HARD)),
             Ok(None) if self.only_prints => return Err(Halt::Skipped(TOO_SLOW)),
             other => other?,
@@ -147,7 +158,7 @@ impl Spec for Folder {
         // Most cases of ours are tries while shrinking, so that launch waits until two answers differ.
         if case.is_given() {
             let whose = format!("the answer of {}", reference.helper);
-            self.grader.require_accepted(case, &answer, &whose, attempt.cancelled)?;
+            self.grader.require_accepted(case, &answer, &whose, &|| attempt.is_over())?;
         }
         Ok(Some(answer))
     }
@@ -190,7 +201,7 @@ impl Spec for Folder {
     fn question(
         &self,
         rejection: Rejection<'_, Case, Option<Bytes>>,
-        _: Attempt<'_>,
+        attempt: Attempt<'_>,
     ) -> Option<String> {
         let Rejection { case, expected, verdict, actual } = rejection;
         let reference = self.reference.as_ref();
@@ -199,7 +210,7 @@ impl Spec for Folder {
                 let brute_force = reference.filter(|it| it.is_brute_force)?;
                 question::about_a_brute_force(
                     brute_force,
-                    self.sources.known(),
+                    self.sources.known(&|| attempt.is_over()).ok(),
                     case,
                     [expected.as_ref()?, actual?],
                 )
@@ -217,8 +228,19 @@ impl Spec for Folder {
         WAYS.map(|(way, price)| way.at(price)).to_vec()
     }
 
-    fn proposals(&self, pass: usize, case: &Case) -> Option<Proposals<'_, Case>> {
-        self.reference.as_ref().and_then(|_| self.sources.propose(WAYS[pass].0, case))
+    fn prepare_to_shrink(&self, cancelled: Cancelled<'_>) {
+        if self.reference.is_some() && self.sources.known(cancelled).is_err() {
+            self.sources.known_so_far();
+        }
+    }
+
+    fn proposals<'a>(
+        &'a self,
+        pass: usize,
+        case: &Case,
+        is_over: IsOver<'a>,
+    ) -> Option<Proposals<'a, Case>> {
+        self.reference.as_ref().and_then(|_| self.sources.propose(WAYS[pass].0, case, is_over))
     }
 
     fn fresh(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Option<Case> {
@@ -226,7 +248,7 @@ impl Spec for Folder {
     }
 
     fn nearby(&self, case: &Case, seed: u64, index: u64) -> Option<Case> {
-        let known = self.reference.as_ref().map(|_| self.sources.known())?;
+        let known = self.reference.as_ref().map(|_| self.sources.known_so_far())?;
         Some(self.sources.edited(case, known.study(case).nearby(&mut dice(seed, index))?))
     }
 

@@ -2,17 +2,23 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::case::{Case, Origin};
 use super::fixed::Kind;
 use super::helper::{Helper, Wait};
+use super::pace::Patience;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::process::{self, Call, End, Launch};
+use crate::reduce::text::NoAnswer;
 use crate::text;
 
 /// The original, and its port to Python.
 const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
 const REJECTED: &str = "that the validator rejects";
+const TOO_SLOW: &str = "that the validator is too slow for";
+const PATIENCE: Duration = Duration::from_secs(2);
 /// No problem has all of these for legal inputs.
 const NONSENSE: [&str; 4] =
     ["-1999999999 -1999999999\n", "1999999999 1999999999\n", "?! no input\n", ""];
@@ -29,6 +35,9 @@ pub(super) struct Validators {
     all: Vec<Validator>,
     /// Whether none had to be left out.
     are_complete: bool,
+    /// For the texts that look for a limit.
+    patience: Patience,
+    was_too_slow_for_a_limit: AtomicBool,
 }
 
 /// The program that runs `.ctd` scripts, if one is installed.
@@ -38,7 +47,12 @@ pub(super) fn checktestdata() -> Option<PathBuf> {
 
 impl Validators {
     pub fn new(all: Vec<Validator>, are_complete: bool) -> Validators {
-        Validators { all, are_complete }
+        Validators {
+            all,
+            are_complete,
+            patience: Patience::new(PATIENCE),
+            was_too_slow_for_a_limit: AtomicBool::new(false),
+        }
     }
 
     /// The provenance of a text that we wrote.
@@ -55,14 +69,55 @@ impl Validators {
 
     /// An illegal case is a fault of whoever made it, unless we did.
     pub fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
+        self.ask(case, |_| Wait::on(case), attempt)
+    }
+
+    /// Whether they accept a case of ours. Running out of time is no rejection.
+    pub fn accept(&self, case: &Case, cancelled: Cancelled<'_>) -> Result<bool, Halt> {
+        is_accepted(self.admit(case, Attempt::warm(cancelled)))
+    }
+
+    /// The same for a case that looks for a limit. Many edits depend on that, so it gets more time.
+    pub fn accept_a_probe(&self, case: &Case, cancelled: Cancelled<'_>) -> Result<bool, NoAnswer> {
+        let wait =
+            |helper: &Helper| Wait::UpTo(self.patience.wait().max(helper.brief_wait(&case.input)));
+        is_accepted(self.ask(case, wait, Attempt::warm(cancelled))).map_err(|halt| match halt {
+            Halt::Cancelled => NoAnswer::Cancelled,
+            _ => {
+                self.patience.note(None);
+                self.was_too_slow_for_a_limit.store(true, Relaxed);
+                NoAnswer::TooSlow
+            }
+        })
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let warning = "the validator ran out of time on an extreme value, so edits did not reach all its limits";
+        self.was_too_slow_for_a_limit.load(Relaxed).then(|| warning.to_owned())
+    }
+
+    fn ask(
+        &self,
+        case: &Case,
+        wait: impl Fn(&Helper) -> Wait,
+        attempt: Attempt<'_>,
+    ) -> Result<(), Halt> {
         self.all.iter().try_for_each(|validator| {
-            let run = || validator.accept(case, attempt);
+            let run = || validator.accept(case, wait(&validator.helper), attempt);
             validator
                 .helper
                 .memo
                 .get_or((&case.input, &case.flags.validators), attempt, run)
                 .map(drop)
         })
+    }
+}
+
+fn is_accepted(admission: Result<(), Halt>) -> Result<bool, Halt> {
+    match admission {
+        Ok(()) => Ok(true),
+        Err(Halt::Skipped(REJECTED) | Halt::Fault(_)) => Ok(false),
+        Err(other) => Err(other),
     }
 }
 
@@ -82,7 +137,7 @@ impl Validator {
         }
     }
 
-    fn accept(&self, case: &Case, attempt: Attempt<'_>) -> Result<Launch, Halt> {
+    fn accept(&self, case: &Case, wait: Wait, attempt: Attempt<'_>) -> Result<Launch, Halt> {
         let flags = &case.flags.validators;
         let own = flags.get(&self.name).or(flags.get(&None));
         let arguments =
@@ -97,9 +152,10 @@ impl Validator {
             call.words.extend(arguments);
             call.trusted = attempt.may_be_warm.then_some(trusted);
         };
-        let launch = helper.run(edit, input, Wait::on(case), attempt.cancelled)?;
+        let launch = helper.run(edit, input, wait, attempt.cancelled)?;
         let is_rejection = match launch.end {
             end if self.accepts()(end) => return Ok(launch),
+            End::OutOfTime if !case.is_given() => return Err(Halt::Skipped(TOO_SLOW)),
             _ if !case.is_given() => {
                 return Err(Halt::Skipped(REJECTED));
             }

@@ -6,7 +6,7 @@ use super::Folder;
 use super::fixed::{Kind, read_file};
 use super::layout::Format;
 use super::reference::Reference;
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Ruling, Spec, Verdict};
+use crate::engine::{Attempt, Cancelled, Deadline, Failure, Halt, Ruling, Spec, Verdict};
 use crate::{Error, text};
 
 /// A reference that prints nothing on this many seeds is taken to be unfinished.
@@ -17,8 +17,16 @@ const LARGEST_VETTED: u64 = 1000;
 
 impl Folder {
     /// A reference that fails and can be spared is dropped, with a note.
-    pub fn vet_reference(&mut self, cancelled: Cancelled<'_>) -> Result<Option<String>, Halt> {
-        match self.try_reference(cancelled) {
+    pub fn vet_reference(
+        &mut self,
+        deadline: Deadline,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<String>, Halt> {
+        match self.try_reference(&|| cancelled() || deadline.has_passed()) {
+            Err(Halt::Cancelled) if !cancelled() => {
+                self.is_vetting_postponed = true;
+                Ok(None)
+            }
             Err(Halt::Fault(error)) if self.can_spare_the_reference => {
                 self.reference = None;
                 Ok(Some(format!("only the stored answers are used: {error}")))
@@ -47,6 +55,9 @@ impl Folder {
         let (Some(reference), Verdict::WrongAnswer) = (&self.reference, failure.verdict) else {
             return Ok(());
         };
+        if self.is_vetting_postponed {
+            self.try_reference(cancelled)?;
+        }
         if !self.has_had_an_answer.load(Relaxed) && self.is_always_silent(reference, cancelled) {
             self.require_an_answer()?;
         }

@@ -1,7 +1,7 @@
 use super::reply::reply;
 use super::triage::Triage;
 use crate::engine::corpus::Limits;
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Reply, Respond, Spec};
+use crate::engine::{Attempt, Failure, Halt, Reply, Respond, Spec};
 use crate::process::{Call, End, Program};
 
 impl<S: Spec> Respond<S> for Program {
@@ -35,9 +35,9 @@ impl<S: Spec> Respond<S> for Program {
         &self,
         spec: &S,
         failure: &Failure<S>,
-        cancelled: Cancelled<'_>,
+        attempt: Attempt<'_>,
     ) -> Result<Option<String>, Halt> {
-        let triage = Triage { program: self, subject: self, spec, cancelled };
+        let triage = Triage { program: self, subject: self, spec, attempt };
         triage.refuse_set_up_trouble(failure, true)?;
         triage.failed_sample(failure)
     }

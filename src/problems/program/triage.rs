@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Respond, Spec, Verdict, evaluate};
+use crate::engine::{Attempt, Failure, Halt, Respond, Spec, Verdict, evaluate};
 use crate::process::{self, Program};
 use crate::{Error, text};
 
@@ -17,7 +17,7 @@ pub(crate) struct Triage<'a, S: Spec> {
     /// The same program, as the engine asks it.
     pub subject: &'a dyn Respond<S>,
     pub spec: &'a S,
-    pub cancelled: Cancelled<'a>,
+    pub attempt: Attempt<'a>,
 }
 
 impl<S: Spec> Triage<'_, S> {
@@ -30,7 +30,7 @@ impl<S: Spec> Triage<'_, S> {
         if !is_suspect {
             return Ok(());
         }
-        let launch = self.program.run(&self.spec.input(&failure.case), self.cancelled)?;
+        let launch = self.program.run(&self.spec.input(&failure.case), self.attempt.cancelled)?;
         let mut cause = process::set_up_trouble(runnable, &launch);
         if habits && cause.is_none() && failure.verdict == Verdict::WrongAnswer {
             cause = if is_silent(failure) {
@@ -49,7 +49,9 @@ impl<S: Spec> Triage<'_, S> {
     /// In words that follow the program's name.
     pub fn failed_sample(&self, first: &Failure<S>) -> Result<Option<String>, Halt> {
         for sample in self.spec.samples() {
-            let Ok(case) = self.spec.open(&sample.case, self.cancelled) else { continue };
+            let Ok(case) = self.spec.open(&sample.case, &|| self.attempt.is_over()) else {
+                continue;
+            };
             let is_first = self.spec.input(&case) == self.spec.input(&first.case);
             let own = if is_first { None } else { self.failure_on(&case)? };
             let Some(failure) = own.as_deref().or(is_first.then_some(first)) else { continue };
@@ -76,14 +78,18 @@ impl<S: Spec> Triage<'_, S> {
             .spec
             .samples()
             .into_iter()
-            .filter_map(|it| self.spec.open(&it.case, self.cancelled).ok());
+            .filter_map(|it| self.spec.open(&it.case, &|| self.attempt.is_over()).ok());
         let generated = (0..PROBES as u64)
-            .filter_map(|index| self.spec.generate(0, index, self.cancelled).ok());
-        samples.chain(generated).take(PROBES).map(|case| self.failure_on(&case)).collect()
+            .filter_map(|index| self.spec.generate(0, index, &|| self.attempt.is_over()).ok());
+        let probes =
+            samples.chain(generated).take(PROBES).map(|case| self.failure_on(&case)).collect();
+        // Too few would show a habit where there is none.
+        if self.attempt.is_over() { Err(Halt::Cancelled) } else { probes }
     }
 
     fn failure_on(&self, case: &S::Case) -> Result<Option<Arc<Failure<S>>>, Halt> {
-        match evaluate(self.spec, &[self.subject], case, Attempt::cold(self.cancelled)) {
+        match evaluate(self.spec, &[self.subject], case, Attempt::cold(&|| self.attempt.is_over()))
+        {
             // Trouble with another case must not hide the failure that is in hand.
             Err(Halt::Skipped(_) | Halt::Fault(_)) => Ok(None),
             other => Ok(other?.failure().cloned()),

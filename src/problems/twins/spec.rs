@@ -12,7 +12,8 @@ use super::{shrinking, stored};
 use crate::Error;
 use crate::decode::CASE_LIMIT;
 use crate::engine::{
-    Attempt, Cancelled, Given, Halt, Label, Listed, Pass, Proposals, Reply, Respond, Ruling, Spec,
+    Attempt, Cancelled, Given, Halt, IsOver, Label, Listed, Pass, Proposals, Reply, Respond,
+    Ruling, Spec,
 };
 use crate::problems::in_process::{Role, Watch, answer_of, guarded};
 use crate::reduce::layout::Scale;
@@ -117,7 +118,12 @@ impl<A: PartialEq + Debug> Spec for Pair<'_, A> {
         shrinking::passes()
     }
 
-    fn proposals(&self, pass: usize, case: &Case) -> Option<Proposals<'_, Case>> {
+    fn proposals<'a>(
+        &'a self,
+        pass: usize,
+        case: &Case,
+        _: IsOver<'a>,
+    ) -> Option<Proposals<'a, Case>> {
         Some(self.source.propose(pass, case))
     }
 

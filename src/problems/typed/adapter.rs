@@ -10,8 +10,8 @@ use super::scope::Scope;
 use super::{Deal, Problem, stored};
 use crate::engine::seed::{with_bytes, with_enough_bytes};
 use crate::engine::{
-    AfterAGain, Attempt, Cancelled, Cases, Given, Halt, Label, Listed, Pass, Proposals, Ruling,
-    Spec, ready,
+    AfterAGain, Attempt, Cancelled, Cases, Given, Halt, IsOver, Label, Listed, Pass, Proposals,
+    Ruling, Spec, ready,
 };
 use crate::problems::in_process::{Role, Watch, answer_of};
 use crate::{Error, decode, text};
@@ -188,7 +188,12 @@ impl<P: Problem> Spec for Typed<'_, P> {
         vec![Pass { price: 1, is_dear: false, after_a_gain: AfterAGain::StartOver }]
     }
 
-    fn proposals(&self, _: usize, case: &P::Case) -> Option<Proposals<'_, P::Case>> {
+    fn proposals<'a>(
+        &'a self,
+        _: usize,
+        case: &P::Case,
+        _: IsOver<'a>,
+    ) -> Option<Proposals<'a, P::Case>> {
         let simpler = iter::once(case.clone()).flat_map(|case| self.problem.simpler(&case));
         Some(Box::new(simpler.map(|case| ready(self.nearest_admitted(case)))))
     }

@@ -32,7 +32,7 @@ pub fn exercise(inputs: &[&[u8]], most: usize) -> usize {
             let edits = study.edits(pass).take(most).filter_map(|edit| edit());
             made += edits.inspect(|edit| assert!(edit != last, "{pass:?} changed nothing")).count();
         }
-        let accepts = |text: &Bytes| text.len() < last.len() + 5;
+        let accepts = |text: &Bytes| Ok(text.len() < last.len() + 5);
         let random = |_| [study.nearby(dice), study.cornered(dice, &limits, &accepts)];
         made += (0..most).flat_map(random).flatten().count();
     }

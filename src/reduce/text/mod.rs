@@ -30,7 +30,7 @@ pub(crate) use knowledge::Knowledge;
 pub(crate) use limits::Limits;
 pub(crate) use study::Study;
 #[cfg(feature = "cli")]
-pub(crate) use {magnitudes::Magnitudes, study::Pass};
+pub(crate) use {limits::NoAnswer, magnitudes::Magnitudes, study::Pass};
 
 #[cfg(test)]
 mod tests;

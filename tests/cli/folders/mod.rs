@@ -12,6 +12,7 @@ mod saved;
 mod search;
 mod shapes;
 mod steering;
+mod time;
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;

@@ -48,10 +48,14 @@ fn a_reference_that_cannot_answer_an_edit_only_skips_it() {
 }
 
 #[test]
-fn a_validator_that_hangs_on_an_edit_has_rejected_it() {
+fn a_validator_that_hangs_on_an_edit_has_shown_no_limit() {
     let place = doubling();
     place.script("validator.sh", "read n; while [ $n -lt 0 -o $n -gt 99 ]; do :; done");
-    place.run(&format!("timeout 50 {CHECK} ./mine.sh")).exits(0).prints(" edited (");
+    place
+        .run(&format!("timeout 50 {CHECK} ./mine.sh"))
+        .exits(0)
+        .prints(" edited (")
+        .prints("did not reach all its limits");
 }
 
 #[test]
