@@ -5,10 +5,10 @@ use std::slice;
 use std::sync::Arc;
 
 use super::diagnose::{Diagnosis, Mistake};
-use super::search::{Extent, Found, Search};
+use super::search::{Found, Search};
 use super::shrink::{self, Budget, Shrunk};
 use super::tally::Tally;
-use super::{Attempt, Deadline, Failure, Halt, Listed, Setup, Shard, Spec, corpus};
+use super::{Attempt, Deadline, Extent, Failure, Halt, Listed, Setup, Shard, Spec, corpus};
 use crate::{Error, text};
 
 /// What one run is to do.

@@ -2,48 +2,21 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::ration::Ration;
 use super::scan::scan;
 use super::tally::Tally;
 use super::{
-    Attempt, Cancelled, Deadline, Failure, Halt, Label, Listed, Provenance, Setup, Shard, Spec,
-    Stage, corpus,
+    Attempt, Cancelled, Deadline, Extent, Failure, Halt, Label, Listed, Provenance, Setup, Shard,
+    Spec, Stage, corpus,
 };
 use crate::{Error, text};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// However large the corpus grows, a default search generates this many cases after it.
 const LEAST_GENERATED: u64 = 500;
-
-/// How far a search goes.
-#[derive(Clone, Copy)]
-pub(crate) enum Extent {
-    /// The listed cases and no others.
-    Listed,
-    /// Up to either limit, listed cases and other shards' included. With neither, a default holds.
-    Limited { cases: Option<u64>, time: Option<Duration> },
-}
-
-#[cfg(feature = "cli")]
-impl Extent {
-    pub fn time(self) -> Option<Duration> {
-        match self {
-            Extent::Listed => None,
-            Extent::Limited { time, .. } => time,
-        }
-    }
-
-    /// What is left of it once `spent` has gone by.
-    pub fn after(self, spent: Duration) -> Extent {
-        match self {
-            Extent::Listed => self,
-            Extent::Limited { cases, time } => {
-                Extent::Limited { cases, time: time.map(|time| time.saturating_sub(spent)) }
-            }
-        }
-    }
-}
+const CROWDED_OUT: &str = "beyond the seeds 1 to 1,000, as such cases had used half of the time";
 
 pub(super) struct Search<'a, S: Spec> {
     pub setup: &'a Setup<'a, S>,
@@ -58,6 +31,17 @@ pub(super) struct Found<S: Spec> {
     pub nth: u64,
 }
 
+/// A search that is under way.
+struct Progress<'a, S: Spec> {
+    tally: &'a mut Tally,
+    found: Option<Found<S>>,
+    end: Deadline,
+    /// For the generated cases that come between the owed ones.
+    ration: Option<Ration>,
+    /// When to say that a default search goes on past its usual time.
+    reminder: Deadline,
+}
+
 /// What one case adds to a tally.
 struct Judged<S: Spec> {
     labels: Vec<Label>,
@@ -70,15 +54,47 @@ impl<S: Spec> Search<'_, S> {
     /// Adds to `tally` up to the first confirmed failure, and gives that. If there is none, it gives
     /// the first one that is a question.
     pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Found<S>>, Error> {
-        let stored = self.listed.len() as u64;
-        let (cases, time) = match self.extent {
-            Extent::Listed => (Some(stored), None),
-            Extent::Limited { cases: None, time: None } => {
-                (Some(self.setup.spec.usual_cases().max(stored + LEAST_GENERATED)), None)
+        let len = self.len()?;
+        let stored = self.shard.share(self.listed.len() as u64).min(len);
+        let (mut listed, mut generated) = (0..stored, stored..len);
+        let (time, owes) = (self.extent.time(), self.setup.spec.owed_cases() > 0);
+        let part =
+            |quarters| time.map_or(Deadline::NEVER, |time| Deadline::after(time / 4 * quarters));
+        let (halfway, three_quarters, end) = (part(2), part(3), part(4));
+        let mut progress =
+            Progress { tally, found: None, end, ration: None, reminder: Deadline::NEVER };
+
+        self.try_range(&mut listed, if owes { halfway } else { end }, &mut progress)?;
+        // The default time never cuts the corpus short, so it only starts now.
+        let default_end =
+            if self.extent.is_default() { Deadline::after(DEFAULT_TIME) } else { end };
+        if owes {
+            progress.ration = Some(Ration::new(default_end.time_left() / 2, self.setup.jobs));
+            progress.reminder =
+                if self.extent.is_default() { default_end } else { Deadline::NEVER };
+        } else {
+            progress.end = default_end;
+        }
+        // Where the listed cases could take all of the time, the generated ones get a quarter.
+        if !listed.is_empty() {
+            self.try_range(&mut generated, three_quarters, &mut progress)?;
+            self.try_range(&mut listed, end, &mut progress)?;
+        }
+        self.try_range(&mut generated, progress.end, &mut progress)?;
+        Ok(progress.found)
+    }
+
+    /// How many cases this shard has at most. It also tells the monitor.
+    fn len(&self) -> Result<u64, Error> {
+        let (spec, stored) = (self.setup.spec, self.listed.len() as u64);
+        let cases = match self.extent {
+            Extent::Listed => Some(stored),
+            _ if self.extent.is_default() => {
+                Some(spec.usual_cases().max(stored + self.usually_generated()))
             }
-            Extent::Limited { cases, time } => (cases, time),
+            Extent::Limited { cases, .. } => cases,
         };
-        let most = (!self.setup.spec.can_generate()).then_some(stored);
+        let most = (!spec.can_generate()).then_some(stored);
         let cases = cases.into_iter().chain(most).min();
         let len = self.shard.share(cases.unwrap_or(u64::MAX));
         if len == 0 {
@@ -86,17 +102,11 @@ impl<S: Spec> Search<'_, S> {
             return Err(Error::new(format!("there is no case to run: ask for more cases{or}")));
         }
         self.setup.monitor.begin(Stage::Searching, cases.map(|_| len));
+        Ok(len)
+    }
 
-        let mut end = time.map_or(Deadline::NEVER, Deadline::after);
-        let listed = self.shard.share(stored).min(len);
-        let mut found = None;
-        self.try_range(0..listed, end, tally, &mut found)?;
-        // The default time never cuts the corpus short, so it only starts now.
-        if matches!(self.extent, Extent::Limited { cases: None, time: None }) {
-            end = Deadline::after(DEFAULT_TIME);
-        }
-        self.try_range(listed..len, end, tally, &mut found)?;
-        Ok(found)
+    fn usually_generated(&self) -> u64 {
+        self.setup.spec.owed_cases().max(LEAST_GENERATED)
     }
 
     /// After a pass, what the limits kept from being tried.
@@ -105,18 +115,19 @@ impl<S: Spec> Search<'_, S> {
             return None;
         }
         let stored = self.listed.len() as u64;
-        let (taken, listed) = (tally.taken(), self.shard.share(stored));
-        let usual = self.shard.share(stored + LEAST_GENERATED) - listed;
-        match taken.checked_sub(listed) {
-            None => Some(format!(
-                "the budget ended the run after {taken} of {}, and none was generated",
-                text::counted(listed, "stored case")
-            )),
-            Some(generated) => (generated < usual && self.setup.spec.can_generate()).then(|| {
-                let generated = text::counted(generated, "generated case");
-                format!("the budget ended the run after {generated}, short of the usual {usual}")
-            }),
-        }
+        let (taken, listed) = (tally.listed_taken, self.shard.share(stored));
+        let usual = self.shard.share(stored + self.usually_generated()) - listed;
+        let generated = tally.taken() - taken;
+        let how_many = text::counted(generated, "generated case");
+        let cause = if taken < listed {
+            let others = if generated == 0 { "none was generated" } else { &how_many };
+            format!("{taken} of {}, and {others}", text::counted(listed, "stored case"))
+        } else if generated < usual && self.setup.spec.can_generate() {
+            format!("{how_many}, short of the usual {usual}")
+        } else {
+            return None;
+        };
+        Some(format!("the budget ended the run after {cause}"))
     }
 
     /// This shard's `nth` case, if it is a listed one.
@@ -134,64 +145,89 @@ impl<S: Spec> Search<'_, S> {
         self.setup.spec.generate(self.setup.seed, index, cancelled)
     }
 
-    fn is_over(&self, end: Deadline) -> bool {
-        self.setup.monitor.interrupted() || end.has_passed()
-    }
-
-    /// Goes on until `found` is confirmed. Once it is a question, only a verdict can replace it.
+    /// Takes cases off the front of `range` until `pause`, or until a failure is confirmed. Once one is
+    /// a question, only a verdict can replace it.
     fn try_range(
         &self,
-        mut range: Range<u64>,
-        end: Deadline,
-        tally: &mut Tally,
-        found: &mut Option<Found<S>>,
+        range: &mut Range<u64>,
+        pause: Deadline,
+        progress: &mut Progress<'_, S>,
     ) -> Result<(), Error> {
-        while !found.as_ref().is_some_and(|it| it.failure.is_confirmed()) {
-            let Some(next) = self.next_failure(&mut range, end, found.is_some(), tally)? else {
-                break;
-            };
+        while !progress.found.as_ref().is_some_and(|it| it.failure.is_confirmed()) {
+            let Some(next) = self.next_failure(range, pause, progress)? else { break };
             if !next.failure.is_confirmed() {
                 self.setup.monitor.questioned(&next.failure.subject);
             }
-            *found = Some(next);
+            progress.found = Some(next);
         }
         Ok(())
     }
 
-    /// Takes cases off the front of `range`, up to the first that fails.
     fn next_failure(
         &self,
         range: &mut Range<u64>,
-        end: Deadline,
-        wants_a_verdict: bool,
-        tally: &mut Tally,
+        pause: Deadline,
+        progress: &mut Progress<'_, S>,
     ) -> Result<Option<Found<S>>, Error> {
+        let Progress { tally, found, end, ration, reminder } = progress;
+        let (monitor, wants_a_verdict) = (self.setup.monitor, found.is_some());
         let work = |nth, cancelled: Cancelled<'_>| {
-            let overdue = &|| end.has_passed();
-            match self.try_case(nth, wants_a_verdict, Attempt::warm(cancelled).due(overdue)) {
-                last @ (Ok(Some(Judged { failure: Some(_), .. })) | Err(Halt::Fault(_))) => {
-                    ControlFlow::Break(last)
+            let try_until = |deadline: Deadline| {
+                let overdue = &|| end.has_passed() || deadline.has_passed();
+                self.try_case(nth, wants_a_verdict, Attempt::warm(cancelled).due(overdue))
+            };
+            let result = match ration.as_ref().filter(|_| self.competes_with_owed_cases(nth)) {
+                None => try_until(Deadline::NEVER),
+                Some(ration) => {
+                    let (started, deadline) = (Instant::now(), ration.deadline());
+                    let result = try_until(deadline);
+                    ration.spend(started.elapsed());
+                    match result {
+                        Err(Halt::Cancelled) if deadline.has_passed() && !end.has_passed() => {
+                            Err(Halt::Skipped(CROWDED_OUT))
+                        }
+                        other => other,
+                    }
+                }
+            };
+            match result {
+                Ok(Some(Judged { failure: Some(_), .. })) | Err(Halt::Fault(_)) => {
+                    ControlFlow::Break(result)
                 }
                 // A case that the time cuts off must not hide a later one that has already failed.
-                other => ControlFlow::Continue(other),
+                _ => ControlFlow::Continue(result),
             }
         };
         let (cases, mut last) = (range.clone(), Ok(None));
         let fold = |result| {
-            self.setup.monitor.tick();
+            let nth = range.next().expect("each result is of a case in the range");
             match result {
                 Ok(Some(Judged { labels, source, size, failure })) => {
                     tally.add(labels, source, size);
-                    last = Ok(failure.map(|failure| Found { failure, nth: range.start }));
+                    last = Ok(failure.map(|failure| Found { failure, nth }));
                 }
                 Err(Halt::Skipped(reason)) => *tally.skipped.entry(reason).or_default() += 1,
-                Err(Halt::Fault(error)) => last = Err(error),
-                Ok(None) | Err(Halt::Cancelled) => {}
+                Err(Halt::Fault(error)) => return last = Err(error),
+                Ok(None) | Err(Halt::Cancelled) => return,
             }
-            range.start += 1;
+            tally.listed_taken += u64::from(self.listed(nth).is_some());
+            monitor.tick();
+            if reminder.has_passed() {
+                *reminder = Deadline::NEVER;
+                monitor.note(
+                    "a pass needs the seeds 1 to 1,000, so the search goes on; --time limits it"
+                        .to_owned(),
+                );
+            }
         };
-        scan(self.setup.jobs, cases, || self.is_over(end), work, fold);
+        scan(self.setup.jobs, cases, || monitor.interrupted() || pause.has_passed(), work, fold);
         last
+    }
+
+    fn competes_with_owed_cases(&self, nth: u64) -> bool {
+        let spec = self.setup.spec;
+        let index = self.shard.position(nth).checked_sub(self.listed.len() as u64);
+        index.is_some_and(|index| index < spec.owed_cases() && !spec.is_owed(index))
     }
 
     /// Gives nothing if a verdict is wanted, and the case could only raise another question.

@@ -93,6 +93,17 @@ pub(crate) trait Spec: Sync {
         DEFAULT_CASES
     }
 
+    /// Among this many first generated cases are those that a pass owes the user. A default search
+    /// tries them all, however long that takes, and no other case may crowd them out.
+    fn owed_cases(&self) -> u64 {
+        0
+    }
+
+    /// Whether generated case number `index` is one of those.
+    fn is_owed(&self, _index: u64) -> bool {
+        false
+    }
+
     /// A case that depends only on `seed` and `index`.
     fn generate(&self, seed: u64, index: u64, cancelled: Cancelled<'_>)
     -> Result<Self::Case, Halt>;

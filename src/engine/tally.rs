@@ -15,6 +15,8 @@ pub(crate) struct Tally {
     pub sizes: Option<(usize, usize)>,
     /// In the order that they first gave a case.
     pub sources: Vec<Source>,
+    /// How many of the cases that were taken up were listed ones.
+    pub(super) listed_taken: u64,
     /// The cases that were not judged, by reason.
     pub skipped: BTreeMap<&'static str, u64>,
 }

@@ -108,8 +108,13 @@ impl Sources {
         Ok(Case::new(input, Origin::Generated(Arc::new(recipe)), provenance, &self.flags))
     }
 
-    /// Whose turn `index` is, and the seed that it gets.
+    /// Whose turn `index` is.
+    pub fn generator_of(&self, index: u64) -> usize {
+        (index % self.generators.len() as u64) as usize
+    }
+
+    /// That generator, and the random seed that it gets.
     fn turn(&self, seed: u64, index: u64) -> (usize, u32) {
-        ((index % self.generators.len() as u64) as usize, dice(seed, index).random::<u32>() >> 1)
+        (self.generator_of(index), dice(seed, index).random::<u32>() >> 1)
     }
 }

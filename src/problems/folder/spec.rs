@@ -119,6 +119,14 @@ impl Spec for Folder {
         !self.sources.generators.is_empty() || self.sources.can_edit() && self.reference.is_some()
     }
 
+    fn owed_cases(&self) -> u64 {
+        self.sources.owed_cases()
+    }
+
+    fn is_owed(&self, index: u64) -> bool {
+        self.sources.is_a_counted_seed(index)
+    }
+
     fn generate(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
         if self.only_prints {
             self.sources.seeded(seed, index, cancelled)

@@ -10,6 +10,7 @@ mod reference;
 mod roles;
 mod saved;
 mod search;
+mod seeds;
 mod shapes;
 mod steering;
 mod time;
