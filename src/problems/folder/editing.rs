@@ -29,10 +29,8 @@ impl Sources {
     /// It depends on the folder alone: not on the seed, the corpus or the clock. Once it is cancelled,
     /// the next call goes on from there.
     pub fn known(&self, cancelled: Cancelled<'_>) -> Result<&Known, Halt> {
-        let generated =
-            if self.generators.is_empty() { 0 } else { KNOWN_SEEDS + KNOWN_PLANS.len() };
         let mut gathering = self.gathering.lock().expect(UNPOISONED);
-        while self.known.get().is_none() && gathering.steps_done < self.fixed.len() + generated {
+        while self.known.get().is_none() && gathering.steps_done < self.steps_to_know() {
             if cancelled() {
                 return Err(Halt::Cancelled);
             }
@@ -56,8 +54,17 @@ impl Sources {
         if let Some(known) = self.known.get() {
             return known;
         }
-        let cases = &mut self.gathering.lock().expect(UNPOISONED).cases;
-        self.known.get_or_init(|| Known::new(mem::take(cases), self.has_validator()))
+        let mut gathering = self.gathering.lock().expect(UNPOISONED);
+        let is_complete = gathering.steps_done == self.steps_to_know();
+        self.known.get_or_init(|| {
+            Known::new(mem::take(&mut gathering.cases), is_complete, self.has_validator())
+        })
+    }
+
+    fn steps_to_know(&self) -> usize {
+        let generated =
+            if self.generators.is_empty() { 0 } else { KNOWN_SEEDS + KNOWN_PLANS.len() };
+        self.fixed.len() + generated
     }
 
     /// The fixed cases, then some seeds, then the plans.

@@ -21,6 +21,8 @@ pub(super) struct Known {
     pub limits: Limits,
     /// Those of the given cases, and of the steered ones that are near them.
     magnitudes: Magnitudes,
+    /// If not, the generators were too slow to make them all in the time that there was.
+    pub is_complete: bool,
     has_validator: bool,
     /// Only the latest is kept, since a study takes many times the memory of its text.
     last_study: Mutex<Option<Arc<Study>>>,
@@ -46,14 +48,22 @@ impl Gathering {
 }
 
 impl Known {
-    pub fn new(cases: Vec<Case>, has_validator: bool) -> Known {
+    pub fn new(cases: Vec<Case>, is_complete: bool, has_validator: bool) -> Known {
         let inputs = inputs_of(&cases);
         let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
         let limits = Limits::new(&knowledge, &inputs);
         // The given ones come first, so that the steered ones are held against them all.
         let mut magnitudes = Magnitudes::default();
         cases.iter().for_each(|case| include(&mut magnitudes, case, &knowledge));
-        Known { cases, knowledge, limits, magnitudes, has_validator, last_study: Mutex::default() }
+        Known {
+            cases,
+            knowledge,
+            limits,
+            magnitudes,
+            is_complete,
+            has_validator,
+            last_study: Mutex::default(),
+        }
     }
 
     /// Whether the values of `case` are no larger than those of the given cases, its ancestor included.

@@ -82,6 +82,8 @@ impl Sources {
             self.steered_provenance() == Provenance::Unchecked && !self.generators.is_empty();
         Some(match (way, &case.origin) {
             (Way::Text(pass), _) => Box::new(once.flat_map(move |case| self.edits(pass, &case))),
+            // One turn of so slow a generator would leave the text passes no time. Restarts still use it.
+            _ if !self.known_so_far().is_complete => return None,
             (Way::Afresh, _) if is_legal => Box::new((0..FRESH_CASES).map(move |index| {
                 Box::new(move |cancelled: Cancelled<'_>| self.small(1, index, cancelled)) as _
             })),

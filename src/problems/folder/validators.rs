@@ -20,8 +20,8 @@ const REJECTED: &str = "that the validator rejects";
 const TOO_SLOW: &str = "that the validator is too slow for";
 const PATIENCE: Duration = Duration::from_secs(2);
 /// No problem has all of these for legal inputs.
-const NONSENSE: [&str; 4] =
-    ["-1999999999 -1999999999\n", "1999999999 1999999999\n", "?! no input\n", ""];
+const NONSENSE: [&str; 5] =
+    ["-1999999999\n", "1999999999\n", "-1999999999 1999999999\n", "?! no input\n", ""];
 
 pub(super) struct Validator {
     pub helper: Helper,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::engine::{Attempt, Failure, Halt, Respond, Spec, Verdict, evaluate};
+use crate::engine::{Attempt, Cancelled, Failure, Halt, Respond, Spec, Verdict, evaluate};
 use crate::process::{self, Program};
 use crate::{Error, text};
 
@@ -48,12 +48,12 @@ impl<S: Spec> Triage<'_, S> {
 
     /// In words that follow the program's name.
     pub fn failed_sample(&self, first: &Failure<S>) -> Result<Option<String>, Halt> {
-        for sample in self.spec.samples() {
-            let Ok(case) = self.spec.open(&sample.case, &|| self.attempt.is_over()) else {
-                continue;
-            };
+        for (place, sample) in self.spec.samples().into_iter().enumerate() {
+            // The first is tried even when the time is up.
+            let cancelled = &|| (self.attempt.cancelled)() || place > 0 && self.attempt.is_over();
+            let Ok(case) = self.spec.open(&sample.case, cancelled) else { continue };
             let is_first = self.spec.input(&case) == self.spec.input(&first.case);
-            let own = if is_first { None } else { self.failure_on(&case)? };
+            let own = if is_first { None } else { self.failure_on(&case, cancelled)? };
             let Some(failure) = own.as_deref().or(is_first.then_some(first)) else { continue };
             let expected = text::lossy(&self.spec.output(&failure.expected));
             let is_short = |answer: &String| {
@@ -74,22 +74,26 @@ impl<S: Spec> Triage<'_, S> {
 
     /// How it does on the samples and some generated cases.
     fn probes(&self) -> Result<Vec<Option<Arc<Failure<S>>>>, Halt> {
-        let samples = self
-            .spec
-            .samples()
-            .into_iter()
-            .filter_map(|it| self.spec.open(&it.case, &|| self.attempt.is_over()).ok());
-        let generated = (0..PROBES as u64)
-            .filter_map(|index| self.spec.generate(0, index, &|| self.attempt.is_over()).ok());
-        let probes =
-            samples.chain(generated).take(PROBES).map(|case| self.failure_on(&case)).collect();
+        let is_over = &|| self.attempt.is_over();
+        let samples =
+            self.spec.samples().into_iter().filter_map(|it| self.spec.open(&it.case, is_over).ok());
+        let generated =
+            (0..PROBES as u64).filter_map(|index| self.spec.generate(0, index, is_over).ok());
+        let probes = samples
+            .chain(generated)
+            .take(PROBES)
+            .map(|case| self.failure_on(&case, is_over))
+            .collect();
         // Too few would show a habit where there is none.
         if self.attempt.is_over() { Err(Halt::Cancelled) } else { probes }
     }
 
-    fn failure_on(&self, case: &S::Case) -> Result<Option<Arc<Failure<S>>>, Halt> {
-        match evaluate(self.spec, &[self.subject], case, Attempt::cold(&|| self.attempt.is_over()))
-        {
+    fn failure_on(
+        &self,
+        case: &S::Case,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Arc<Failure<S>>>, Halt> {
+        match evaluate(self.spec, &[self.subject], case, Attempt::cold(cancelled)) {
             // Trouble with another case must not hide the failure that is in hand.
             Err(Halt::Skipped(_) | Halt::Fault(_)) => Ok(None),
             other => Ok(other?.failure().cloned()),

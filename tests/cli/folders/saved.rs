@@ -64,11 +64,10 @@ fn with_no_record_the_references_answer_shows_whose_it_is() {
 #[test]
 fn it_keeps_the_flags_of_its_group() {
     let place = super::icpc::package("problem_format_version: 2025-09");
-    place.write("p/input_validators/v.c", c("return n >= 1 && n <= 100 ? 42 : 43;"));
-    place.write(
-        "p/data/secret/large/test_group.yaml",
-        "output_validator_args: [float_tolerance, 0.5]",
-    );
+    place.write("p/input_validators/v.c", c("return n >= 1 && n <= atoi(argv[1]) ? 42 : 43;"));
+    place.write("p/data/test_group.yaml", "input_validator_args: [5]");
+    let large = "input_validator_args: [100]\noutput_validator_args: [float_tolerance, 0.5]";
+    place.write("p/data/secret/large/test_group.yaml", large);
     place.script("far.sh", "read n; echo $((2 * n * (n < 7)))");
     place.run("twinsolve replay p --shrink -- ./far.sh").exits(1).prints("\n7\n");
     place.run("twinsolve replay p p/corpus -- ./wrong.sh").exits(0).prints("on 1 case ");

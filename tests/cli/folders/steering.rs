@@ -147,7 +147,7 @@ fn the_hooks_leave_the_meaning_of_a_source_as_it_was() {
         "lrand48() % 9 + drand48() * 99",
     );
     prints_as_by_hand(&with_generator("gen.c", &gnu), "cc gen.c && ./a.out");
-    let truncates = "#include <cstdio>\n#include <cstdlib>\nint main(int, char **v) { srand(atoi(v[1])); printf(\"%f\", 1. * abs(rand() + .5)); }";
+    let truncates = "#include <cstdio>\n#include <cstdlib>\nint main(int, char **v) { srand(atoi(v[1])); printf(\"%f\\n\", 1. * abs(rand() + .5)); }";
     prints_as_by_hand(&with_generator("gen.cpp", truncates), "c++ gen.cpp && ./a.out");
 }
 

@@ -82,7 +82,7 @@ fn one_large_test_shrinks_with_no_generator() {
 #[test]
 fn with_no_validator_an_edit_is_shown_as_unchecked_and_is_not_saved() {
     let place = problem("permutation", "");
-    let check = "twinsolve check . wrong.c --seed 1 --shrink-time 2s";
+    let check = "twinsolve check . wrong.c --seed 1";
     let found =
         &place.run(&format!("rm validator.c; {check} --json")).exits(1).json()["counterexample"];
     assert!(found["input"].as_str().unwrap().starts_with("50\n"));
