@@ -42,7 +42,7 @@ pub(super) fn cut(view: &View, kept: Kept, repair: Repair) -> Bytes {
 pub(super) fn without_the_unnamed(view: &View, mut kept: Kept, others: &[usize]) -> Option<Kept> {
     let reading = &view.reading;
     let stays = |index: &Index| {
-        let (list, item) = reading.holder(index.token)?;
+        let (list, item) = reading.holder(index.token())?;
         kept.get(&reading.lists[list].count)?.get(item).copied()
     };
     let named = |&count: &usize| {
@@ -79,26 +79,26 @@ impl Cut<'_> {
         if repair == Repair::Contract
             && let Some((list, edges)) = self.view.edges(count, &indexes)
         {
-            self.contract(count, list, &edges, &ranks, indexes[0].bound.least);
-            indexes.retain(|index| reading.holder(index.token).is_none_or(|(it, _)| it != list));
+            self.contract(count, list, &edges, &ranks, indexes[0].least());
+            indexes.retain(|index| reading.holder(index.token()).is_none_or(|(it, _)| it != list));
         }
         let left = kept.iter().filter(|&&it| it).count() as i64;
-        let list_of = |index: &Index| reading.holder(index.token).map(|(list, _)| list);
+        let list_of = |index: &Index| reading.holder(index.token()).map(|(list, _)| list);
         for in_list in indexes.chunk_by(|a, b| list_of(a) == list_of(b)) {
             let own_ranks = self.permutation(count, in_list).map(|kept| self::ranks(&kept));
             for index in in_list {
-                let (item, least) = (index.item(kept.len()), index.bound.least);
+                let (item, least) = (index.item(kept.len()), index.least());
                 let number = match (&own_ranks, repair) {
                     (Some(ranks), _) => ranks[item] + least,
-                    (_, Repair::Clamp) => index.number.min(left - index.bound.margin).max(least),
+                    (_, Repair::Clamp) => index.number().min(left - index.margin()).max(least),
                     _ if list_of(index).is_none() => {
-                        (ranks[item] + least).min(left - index.bound.margin).max(least)
+                        (ranks[item] + least).min(left - index.margin()).max(least)
                     }
                     _ => ranks[item] + least,
                 };
-                self.patch.set(index.token, number);
+                self.patch.set(index.token(), number);
                 if repair == Repair::Drop && own_ranks.is_none() && !kept[item] {
-                    self.drop_record(count, index.token);
+                    self.drop_record(count, index.token());
                 }
             }
         }
@@ -107,7 +107,7 @@ impl Cut<'_> {
     /// If these name each of the count's items once, in a list of its own: the items that stay named.
     fn permutation(&self, count: usize, indexes: &[Index]) -> Option<Vec<bool>> {
         let (reading, kept) = (&self.view.reading, &self.kept[&count]);
-        let list = &reading.lists[reading.holder(indexes[0].token)?.0];
+        let list = &reading.lists[reading.holder(indexes[0].token())?.0];
         (list.count == count && list.offset == 0 && indexes.len() == kept.len()).then_some(())?;
         let mut stays = vec![None; kept.len()];
         for (index, &is_kept) in indexes.iter().zip(kept) {
@@ -122,15 +122,15 @@ impl Cut<'_> {
         let mut seen = FxHashSet::default();
         let mut stays = Vec::new();
         for edge in edges {
-            let mut ends = edge.ends.map(|end| nearest[end]);
+            let mut ends = edge.ends.map(|end| nearest[end as usize]);
             let is_new = seen.insert([ends[0].min(ends[1]), ends[0].max(ends[1])]);
             let is_whole = ends == edge.ends.map(Some);
             stays.push(!ends.contains(&None) && is_new && (ends[0] != ends[1] || is_whole));
             if is_ascending {
                 ends.sort();
             }
-            for (token, end) in edge.tokens.into_iter().zip(ends) {
-                self.patch.set(token, end.map_or(0, |end| ranks[end]) + least);
+            for (token, end) in edge.tokens().into_iter().zip(ends) {
+                self.patch.set(token, end.map_or(0, |end| ranks[end as usize]) + least);
             }
         }
         match self.view.reading.lists[list].count {

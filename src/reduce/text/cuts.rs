@@ -121,7 +121,7 @@ impl Cutter {
         let repairs = |count| -> &[Repair] {
             let indexes = view.indexes(count);
             let is_in_a_list =
-                |index: &super::view::Index| view.reading.holder(index.token).is_some();
+                |index: &super::view::Index| view.reading.holder(index.token()).is_some();
             if indexes.is_empty() {
                 &[Repair::Leave]
             } else if view.edges(count, &indexes).is_some() {

@@ -8,18 +8,18 @@ use super::view::Edge;
 
 /// For each vertex, the nearest one that is kept. Merging each into that keeps a graph connected,
 /// and a tree a tree.
-pub(super) fn nearest_kept(edges: &[Edge], kept: &[bool]) -> Vec<Option<usize>> {
-    let mut arcs: Vec<[usize; 2]> =
+pub(super) fn nearest_kept(edges: &[Edge], kept: &[bool]) -> Vec<Option<u32>> {
+    let mut arcs: Vec<[u32; 2]> =
         edges.iter().flat_map(|&Edge { ends: [a, b], .. }| [[a, b], [b, a]]).collect();
     arcs.sort_unstable();
     let mut nearest: Vec<_> =
-        (0..kept.len()).map(|vertex| kept[vertex].then_some(vertex)).collect();
-    let mut queue: VecDeque<usize> = nearest.iter().flatten().copied().collect();
+        (0..kept.len()).map(|vertex| kept[vertex].then_some(vertex as u32)).collect();
+    let mut queue: VecDeque<u32> = nearest.iter().flatten().copied().collect();
     while let Some(vertex) = queue.pop_front() {
         let from_here = &arcs[arcs.partition_point(|arc| arc[0] < vertex)..];
         for &[_, next] in from_here.iter().take_while(|arc| arc[0] == vertex) {
-            if nearest[next].is_none() {
-                nearest[next] = nearest[vertex];
+            if nearest[next as usize].is_none() {
+                nearest[next as usize] = nearest[vertex as usize];
                 queue.push_back(next);
             }
         }

@@ -45,7 +45,7 @@ impl Traits {
         }
         for count in 0..reading.counts.len() {
             if let Some((_, edges)) = view.edges(count, &view.indexes(count)) {
-                let column = reading.column(edges[0].tokens[0]);
+                let column = reading.column(edges[0].tokens()[0]);
                 self.note(
                     Trait::Connected(column),
                     is_connected(&edges, reading.counts[count].len),

@@ -64,14 +64,14 @@ impl Measures {
         let excess = self.relations.get(&(column, field))?.excess;
         let least = *self.profiles.get(&column)?.numbers.as_ref()?.start();
         (excess <= 0 && least >= 0)
-            .then(|| Bound { least: least.min(1), margin: i64::from(excess < 0) })
+            .then(|| Bound { least: u8::from(least > 0), margin: u8::from(excess < 0) })
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Bound {
-    pub least: i64,
-    pub margin: i64,
+    pub least: u8,
+    pub margin: u8,
 }
 
 impl Profile {

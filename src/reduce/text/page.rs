@@ -24,6 +24,8 @@ impl Page {
             }
         }
         starts.push((at, tokens.len() as u32));
+        tokens.shrink_to_fit();
+        starts.shrink_to_fit();
         Page { text, tokens, starts }
     }
 

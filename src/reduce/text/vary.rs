@@ -161,7 +161,7 @@ fn rerolled(view: &View, dice: &mut Dice) -> Bytes {
     let most_of_count = |&count: &usize| {
         view.indexes(count)
             .into_iter()
-            .map(move |it| (it.token, reading.counts[count].len as i64 - it.bound.margin))
+            .map(move |it| (it.token(), reading.counts[count].len as i64 - it.margin()))
     };
     let bounded: std::collections::BTreeMap<usize, i64> =
         view.weightiest_counts(4).iter().flat_map(most_of_count).collect();

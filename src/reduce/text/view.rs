@@ -19,26 +19,51 @@ pub(super) struct View {
     pub measures: Measures,
 }
 
-/// A line that joins two of a count's items.
+/// A line that joins two of a count's items. Like an [`Index`] it is small, since there may be millions.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    pub tokens: [usize; 2],
+    /// The first of its two tokens.
+    token: u32,
     /// From 0.
-    pub ends: [usize; 2],
+    pub ends: [u32; 2],
+}
+
+impl Edge {
+    pub fn tokens(self) -> [usize; 2] {
+        [self.token as usize, self.token as usize + 1]
+    }
 }
 
 /// A number that names one of a count's items, or says how many of them.
 #[derive(Clone, Copy)]
 pub(super) struct Index {
-    pub token: usize,
-    pub number: i64,
-    pub bound: Bound,
+    token: u32,
+    number: u32,
+    bound: Bound,
 }
 
 impl Index {
+    pub fn token(self) -> usize {
+        self.token as usize
+    }
+
+    pub fn number(self) -> i64 {
+        self.number.into()
+    }
+
+    /// The number of the first item.
+    pub fn least(self) -> i64 {
+        self.bound.least.into()
+    }
+
+    /// How far it stays below its count.
+    pub fn margin(self) -> i64 {
+        self.bound.margin.into()
+    }
+
     /// The item that it names, from 0.
     pub fn item(self, len: usize) -> usize {
-        ((self.number - self.bound.least) as usize).min(len.saturating_sub(1))
+        ((self.number() - self.least()) as usize).min(len.saturating_sub(1))
     }
 }
 
@@ -119,11 +144,11 @@ impl View {
                 bounds[at].iter_mut().filter(|it| it.margin == 1).for_each(|it| it.least = 0);
             }
         }
-        let index = |token| {
+        let index = |token: usize| {
             Some(Index {
-                token,
+                token: token as u32,
                 bound: bounds[reading.column_index(token)]?,
-                number: reading.value(token)?,
+                number: reading.value(token)?.try_into().ok()?,
             })
         };
         count.scope.clone().filter_map(index).collect()
@@ -132,16 +157,16 @@ impl View {
     /// The first list in which every line starts with two of `indexes`, as the edges of a graph.
     pub fn edges(&self, count: usize, indexes: &[Index]) -> Option<(usize, Vec<Edge>)> {
         let (reading, len) = (&self.reading, self.reading.counts[count].len);
-        let list_of = |index: &Index| reading.holder(index.token).map(|(list, _)| list);
+        let list_of = |index: &Index| reading.holder(index.token()).map(|(list, _)| list);
         let mut lists = indexes.chunk_by(|a, b| list_of(a) == list_of(b));
         lists.find_map(|in_list| {
             let list = list_of(&in_list[0])?;
             let Items::Lines(starts) = &reading.lists[list].items else { return None };
             let records =
-                in_list.chunk_by(|a, b| reading.holder(a.token) == reading.holder(b.token));
+                in_list.chunk_by(|a, b| reading.holder(a.token()) == reading.holder(b.token()));
             let edge = |record: &[Index]| match record {
-                [a, b, ..] if b.token == a.token + 1 && reading.column(a.token).tag == 0 => {
-                    Some(Edge { tokens: [a.token, b.token], ends: [a.item(len), b.item(len)] })
+                [a, b, ..] if b.token == a.token + 1 && reading.column(a.token()).tag == 0 => {
+                    Some(Edge { token: a.token, ends: [a, b].map(|end| end.item(len) as u32) })
                 }
                 _ => None,
             };
