@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Budget;
 use super::descent::Descents;
-use super::trials::Trials;
+use super::trials::{LARGE, Trials};
 use crate::engine::scan::scan;
 use crate::engine::{Cancelled, Failure, Setup, Spec, ready};
 
@@ -24,7 +24,8 @@ enum Origin {
 pub(super) fn minimise<S: Spec>(trials: Trials<'_, S>, budget: Budget) -> Trials<'_, S> {
     let spec = trials.setup.spec;
     let mut restarts = Restarts { descents: Descents::new(trials), budget };
-    for left_behind in restarts.polish() {
+    // Reading a large case again would take as much memory again.
+    for left_behind in restarts.polish().into_iter().filter(|it| spec.size(&it.case) < LARGE) {
         restarts.descend_aside(left_behind);
     }
     // Where cases can be listed, most of the runs go on the list.
@@ -113,8 +114,9 @@ impl<S: Spec> Restarts<'_, S> {
         let (mut starts, is_full) = (Vec::new(), AtomicBool::new(false));
         let is_enough = || is_full.load(Relaxed) || trials.is_spent();
         scan(jobs, round * drawn..(round + 1) * drawn, is_enough, draw, |case| {
-            starts.extend(case.filter(|_| starts.len() < RUN_PER_RESTART));
-            is_full.store(starts.len() == RUN_PER_RESTART, Relaxed);
+            starts.extend(case.filter(|_| !is_full.load(Relaxed)));
+            let size: usize = starts.iter().map(|case| spec.size(case)).sum();
+            is_full.store(starts.len() == RUN_PER_RESTART || size >= LARGE, Relaxed);
         });
         starts.sort_by_key(|case| spec.size(case));
         starts

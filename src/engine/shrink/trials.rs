@@ -16,6 +16,9 @@ use crate::engine::{
 /// A case is small below this size, and idle only after this many runs, however slow they are.
 const SMALL: usize = 1000;
 const LEAST_IDLE_RUNS: usize = 64;
+/// Each job holds a case, so from this size on there are few of them.
+pub(super) const LARGE: usize = 1 << 20;
+const JOBS_WHEN_LARGE: usize = 2;
 
 pub(super) struct Trials<'a, S: Spec> {
     pub setup: &'a Setup<'a, S>,
@@ -141,7 +144,9 @@ impl<'a, S: Spec> Trials<'a, S> {
                 turn.failure = failure;
             }
         };
-        scan(self.setup.jobs, proposals.enumerate(), || self.is_spent(), work, fold);
+        let is_large = below.is_some_and(|bound| bound.0 >= LARGE);
+        let jobs = if is_large { self.setup.jobs.min(JOBS_WHEN_LARGE) } else { self.setup.jobs };
+        scan(jobs, proposals.enumerate(), || self.is_spent(), work, fold);
 
         turn.runs = keys.len();
         self.tried.extend(keys);

@@ -10,7 +10,7 @@ use super::fixed::{Fixed, Flags, Kind};
 use crate::Error;
 use crate::engine::Provenance;
 use crate::reduce::draws::{Draw, Plan};
-use crate::reduce::text::Knowledge;
+use crate::reduce::text::{Knowledge, Study};
 
 #[derive(Clone)]
 pub(crate) struct Case {
@@ -19,7 +19,7 @@ pub(crate) struct Case {
     pub(super) provenance: Provenance,
     /// Those of its group in a package. An edit has its ancestor's.
     pub(super) flags: Arc<Flags>,
-    /// What it is read by, once it is to be edited. Its edits share that.
+    /// What it is read by, once it is to be edited. An edit has that from the start.
     pub(super) knowledge: Arc<OnceLock<Arc<Knowledge>>>,
 }
 
@@ -67,9 +67,10 @@ impl Case {
     }
 
     /// The case that an edit of this one gives.
-    pub(super) fn edited(&self, input: Bytes, provenance: Provenance) -> Case {
+    pub(super) fn edited(&self, study: &Study, input: Bytes, provenance: Provenance) -> Case {
         let origin = Origin::Edited(Arc::new(self.ancestor().clone()));
-        Case { input, origin, provenance, ..self.clone() }
+        let knowledge = Arc::new(study.knowledge.clone().into());
+        Case { input, origin, provenance, flags: self.flags.clone(), knowledge }
     }
 
     /// The case that it is an edit of, or else itself.

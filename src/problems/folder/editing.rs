@@ -1,7 +1,6 @@
 //! Cases that are edits of known inputs, and getting to know those.
 
 use std::mem;
-use std::sync::Arc;
 
 use bytes::Bytes;
 use rand::RngExt;
@@ -96,8 +95,10 @@ impl Sources {
             let study = Study::new(known.knowledge.clone(), original.input.clone());
             // The limits serve every group, so they are those of the usual flags.
             let accepts = |input: &Bytes| {
-                let probe =
-                    Case { flags: self.flags.clone(), ..self.edited(original, input.clone()) };
+                let probe = Case {
+                    flags: self.flags.clone(),
+                    ..self.edited(original, &study, input.clone())
+                };
                 self.validators.accept_a_probe(&probe, cancelled)
             };
             let input = study.cornered(dice, &known.limits, &accepts);
@@ -105,8 +106,7 @@ impl Sources {
                 return Err(Halt::Cancelled);
             }
             let Some(input) = input.filter(|input| *input != original.input) else { continue };
-            let knowledge = Arc::new(known.knowledge.clone().into());
-            let case = Case { knowledge, ..self.edited(original, input) };
+            let case = self.edited(original, &study, input);
             if self.validators.accept(&case, cancelled)? {
                 return Ok(Some(case));
             }

@@ -25,7 +25,7 @@ pub(super) struct Known {
     pub is_complete: bool,
     has_validator: bool,
     /// Only the latest is kept, since a study takes many times the memory of its text.
-    last_study: Mutex<Option<Arc<Study>>>,
+    last_study: Mutex<Option<(Case, Arc<Study>)>>,
 }
 
 /// The cases for a [`Known`] so far. Making them takes many runs, which a time limit may break off.
@@ -38,11 +38,11 @@ pub(super) struct Gathering {
 impl Gathering {
     pub fn wants(&self, case: &Case) -> bool {
         let smallest = self.cases.iter().map(|case| case.input.len()).min();
-        case.input.len() <= smallest.unwrap_or(LARGEST).max(SMALL)
+        case.input.len() <= SMALL || case.input.len() < smallest.unwrap_or(LARGEST)
     }
 
     pub fn add(&mut self, case: Case) {
-        self.cases.retain(|other| other.input.len() <= case.input.len().max(SMALL));
+        self.cases.retain(|other| other.input.len() <= SMALL);
         self.cases.push(case);
     }
 }
@@ -77,11 +77,24 @@ impl Known {
     }
 
     pub fn study(&self, case: &Case) -> Arc<Study> {
-        let knowledge = case.knowledge.get_or_init(|| self.knowledge_for(&case.input));
         let mut last = self.last_study.lock().expect("nothing panics with this lock");
-        last.take_if(|study| !study.is_of(knowledge, &case.input));
-        last.get_or_insert_with(|| Arc::new(Study::new(knowledge.clone(), case.input.clone())))
-            .clone()
+        last.take_if(|(other, _)| {
+            !Arc::ptr_eq(&other.knowledge, &case.knowledge) || other.input != case.input
+        });
+        let study = || {
+            let inherited = case.knowledge.get_or_init(|| self.knowledge_for(&case.input));
+            let knowledge = match inherited.is_outgrown_by(&case.input) {
+                true => self.knowledge_for(&case.input),
+                false => inherited.clone(),
+            };
+            (case.clone(), Arc::new(Study::new(knowledge, case.input.clone())))
+        };
+        last.get_or_insert_with(study).1.clone()
+    }
+
+    /// Whether its inputs are small enough to edit on every job.
+    pub fn is_small(&self) -> bool {
+        self.cases.iter().all(|case| case.input.len() <= SMALL)
     }
 
     /// A large input, or one that the known inputs do not explain, is one of them for its own edits.

@@ -82,8 +82,8 @@ impl Sources {
     /// A case to restart from: in turn, from a plan for small cases, from a seed, and from an edit of a
     /// known input. An overflow may take far fewer values at the validator's limit than in hand.
     pub fn small(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Option<Case> {
-        let edit =
-            || self.can_edit().then(|| self.cornered(seed, index, None, cancelled).ok()?)?;
+        let can_edit = self.can_edit() && self.known_so_far().is_small();
+        let edit = || can_edit.then(|| self.cornered(seed, index, None, cancelled).ok()?)?;
         let Some(round) = index.checked_div(self.generators.len() as u64) else { return edit() };
         let case = match round % 3 {
             0 => {

@@ -117,10 +117,10 @@ impl Sources {
     }
 
     fn edits(&self, pass: text::Pass, case: &Case) -> Proposals<'_, Case> {
-        let case = case.clone();
-        Box::new(self.known_so_far().study(&case).edits(pass).map(move |edit| {
-            let case = case.clone();
-            Box::new(move |_: Cancelled<'_>| Some(self.edited(&case, edit()?))) as _
+        let (case, study) = (case.clone(), self.known_so_far().study(case));
+        Box::new(study.edits(pass).map(move |edit| {
+            let (case, study) = (case.clone(), study.clone());
+            Box::new(move |_: Cancelled<'_>| Some(self.edited(&case, &study, edit()?))) as _
         }))
     }
 

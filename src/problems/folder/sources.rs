@@ -14,6 +14,7 @@ use super::validators::Validators;
 use crate::engine::seed::dice;
 use crate::engine::{Cancelled, Halt, Provenance};
 use crate::reduce::draws::{self, Plan};
+use crate::reduce::text::Study;
 
 /// All that makes inputs, and says whether they are legal.
 pub(super) struct Sources {
@@ -62,8 +63,8 @@ impl Sources {
         if self.trusts_generators { Provenance::Validated } else { self.validators.provenance() }
     }
 
-    pub fn edited(&self, original: &Case, input: Bytes) -> Case {
-        original.edited(input, self.validators.provenance())
+    pub fn edited(&self, original: &Case, study: &Study, input: Bytes) -> Case {
+        original.edited(study, input, self.validators.provenance())
     }
 
     /// What a generator prints when it is left alone. They take turns.

@@ -257,7 +257,8 @@ impl Spec for Folder {
 
     fn nearby(&self, case: &Case, seed: u64, index: u64) -> Option<Case> {
         let known = self.reference.as_ref().map(|_| self.sources.known_so_far())?;
-        Some(self.sources.edited(case, known.study(case).nearby(&mut dice(seed, index))?))
+        let study = known.study(case);
+        Some(self.sources.edited(case, &study, study.nearby(&mut dice(seed, index))?))
     }
 
     fn input(&self, case: &Case) -> Bytes {

@@ -82,6 +82,28 @@ pub(super) enum Items {
     },
 }
 
+impl Items {
+    pub fn len(&self, page: &Page) -> usize {
+        match self {
+            Items::Lines(starts) => starts.len() - 1,
+            Items::Tokens { tokens, each } => tokens.len() / each,
+            Items::Letters { token, each } => page.word(*token).len() / each,
+        }
+    }
+
+    /// The bytes that go when these items do.
+    pub fn bytes(&self, page: &Page, items: Range<usize>) -> Range<usize> {
+        let within =
+            |start: usize, each: usize| start + items.start * each..start + items.end * each;
+        match self {
+            Items::Lines(starts) => page.bytes_of_lines(starts[items.start]..starts[items.end]),
+            _ if items.is_empty() => 0..0,
+            Items::Tokens { tokens, each } => page.bytes_of_tokens(within(tokens.start, *each)),
+            Items::Letters { token, each } => within(page.bytes_of(*token).start, *each),
+        }
+    }
+}
+
 /// What a walk comes upon. `()` takes no notes, to only see whether a format fits.
 pub(super) trait Notes {
     const ARE_KEPT: bool = true;
@@ -196,7 +218,7 @@ impl<'a> Cursor<'a> {
             _ => (0, 1, None),
         };
         (wanted <= self.page.line_count() - self.line).then_some(())?;
-        let mut starts = Vec::new();
+        let mut starts = Vec::with_capacity(if N::ARE_KEPT { wanted / each + 1 } else { 0 });
         for done in 0.. {
             starts.extend((N::ARE_KEPT && done % each == 0).then_some(self.line));
             let is_over = match times {
@@ -218,6 +240,12 @@ impl<'a> Cursor<'a> {
     fn count(&self, amount: Amount) -> Option<(usize, i8)> {
         Some((self.fields[amount.field], amount.offset))
     }
+}
+
+/// Walks the whole of `page`, if it fits `format`.
+pub(super) fn walk(page: &Page, format: &[Part], notes: &mut impl Notes) -> Option<()> {
+    let mut cursor = Cursor::new(page);
+    cursor.take_all(format, 0, notes).filter(|()| cursor.is_at_end())
 }
 
 /// The format that every page fits.

@@ -4,6 +4,7 @@
 //! by it, and proposes edits.
 
 mod blind;
+mod coarse;
 mod cut;
 mod cuts;
 mod exercise;
@@ -17,6 +18,7 @@ mod limits;
 #[cfg(feature = "cli")]
 mod magnitudes;
 mod measures;
+mod memory;
 mod page;
 mod patch;
 mod reading;

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
+use crate::text;
+
 pub(super) struct Page {
     pub text: Bytes,
     tokens: Vec<Range<u32>>,
@@ -14,7 +16,10 @@ pub(super) struct Page {
 impl Page {
     /// `text` must be under 4 GB.
     pub fn new(text: Bytes) -> Page {
-        let (mut tokens, mut starts, mut at) = (Vec::new(), Vec::new(), 0);
+        // Counted first, since growing would leave freed blocks of the text's own size behind.
+        let mut tokens = Vec::with_capacity(text::tokens(&text).count());
+        let mut starts = Vec::with_capacity(text.iter().filter(|&&byte| byte == b'\n').count() + 2);
+        let mut at = 0;
         for line in text.split_inclusive(|&byte| byte == b'\n') {
             starts.push((at, tokens.len() as u32));
             for run in line.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace()) {
@@ -24,8 +29,6 @@ impl Page {
             }
         }
         starts.push((at, tokens.len() as u32));
-        tokens.shrink_to_fit();
-        starts.shrink_to_fit();
         Page { text, tokens, starts }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::format::{Cursor, Items, Notes, Part, PartId};
+use super::format::{Items, Notes, Part, PartId, walk};
 use super::page::Page;
 
 /// The tokens that mean the same, in every page of one format.
@@ -81,8 +81,7 @@ impl Reading {
             column_at: FxHashMap::default(),
             page: page.clone(),
         };
-        let mut cursor = Cursor::new(&page);
-        cursor.take_all(format, 0, &mut reading).filter(|()| cursor.is_at_end())?;
+        walk(&page, format, &mut reading)?;
         for token in 0..page.token_count() {
             if reading.column(token).role != Role::Marker
                 && reading.is_word(token)
@@ -151,18 +150,7 @@ impl Reading {
 
     /// The bytes that go when these items do.
     pub fn bytes_of(&self, list: &List, items: Range<usize>) -> Range<usize> {
-        let within =
-            |start: usize, each: usize| start + items.start * each..start + items.end * each;
-        match &list.items {
-            Items::Lines(starts) => {
-                self.page.bytes_of_lines(starts[items.start]..starts[items.end])
-            }
-            _ if items.is_empty() => 0..0,
-            Items::Tokens { tokens, each } => {
-                self.page.bytes_of_tokens(within(tokens.start, *each))
-            }
-            Items::Letters { token, each } => within(self.page.bytes_of(*token).start, *each),
-        }
+        list.items.bytes(&self.page, items)
     }
 
     /// The tokens that a list's items are, or are in.
@@ -175,11 +163,7 @@ impl Reading {
     }
 
     pub fn len_of(&self, items: &Items) -> usize {
-        match items {
-            Items::Lines(starts) => starts.len() - 1,
-            Items::Tokens { tokens, each } => tokens.len() / each,
-            Items::Letters { token, each } => self.page.word(*token).len() / each,
-        }
+        items.len(&self.page)
     }
 
     fn hold(&mut self, tokens: Range<usize>, item: usize) {

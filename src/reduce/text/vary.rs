@@ -45,9 +45,9 @@ impl Study {
         Some(text)
     }
 
-    /// An edit that is about as small as this text, or smaller.
+    /// An edit that is about as small as this text, or smaller. A long text is in no dead end worth this.
     pub fn nearby(&self, dice: &mut Dice) -> Option<Bytes> {
-        let mut view = self.views().choose(dice)?.clone();
+        let mut view = self.is_short().then(|| self.views())?.choose(dice)?.clone();
         if dice.random_ratio(2, 3) {
             let shorter = after_a_cut(&self.knowledge, &view, dice, |dice, len| {
                 let item = dice.random_range(0..len);

@@ -141,3 +141,38 @@ fn a_generated_input_gets_its_final_newline() {
     place.script("singlegen.sh", "printf '5\\r\\n6'").write("corpus/failures/old.in", "7");
     place.run(&format!("{CHECK} ./strict.sh")).exits(0).prints("on 30 cases");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn shrinking_takes_at_most_20_times_the_input_in_memory() {
+    const LEN: usize = 2_000_000;
+    let digits = |between| {
+        (0..LEN).map(|at| if at == LEN / 3 { "0" } else { "7" }).collect::<Vec<_>>().join(between)
+    };
+    let edges: String = (2..=LEN / 5).map(|vertex| format!("{} {vertex}\n", vertex / 2)).collect();
+    let tree = format!("{}\n{edges}", LEN / 5);
+    let (is_zero, has_edges) = ("n == 0", "++argc > 8");
+    for (input, is_wrong) in [
+        (format!("{LEN}\n{}\n", digits(" ")), is_zero),
+        (format!("{LEN}\n{}\n", digits("\n")), is_zero),
+        (tree, has_edges),
+    ] {
+        let place = Place::new();
+        let peak =
+            "system(\"grep VmHWM /proc/$(cat $PID)/status > $PID.$$ && mv $PID.$$ $PID.peak\");";
+        let wrong = format!(
+            "while (scanf(\"%d\", &n) > 0) if ({is_wrong}) {{ {peak} return !puts(\"1\"); }} puts(\"0\");"
+        );
+        place.write("big", &input).write("wrong.c", c(&wrong)).script("brute.sh", "echo 0");
+        let replay = "twinsolve replay . big --shrink --no-save --json --shrink-time 5m --timeout 1m -- wrong.c";
+        let json = place.run(&format!("echo $$ > pid; PID=$PWD/pid exec {replay}")).exits(1).json();
+        assert!(json["counterexample"]["unvalidated"].as_str().unwrap().len() < 50);
+        let kilobytes: usize =
+            place.read("pid.peak").split_whitespace().nth(1).unwrap().parse().unwrap();
+        assert!(
+            kilobytes * 1024 < 20 * input.len() + (16 << 20),
+            "{kilobytes} kB for {}",
+            input.len()
+        );
+    }
+}
