@@ -15,7 +15,6 @@ pub(super) fn launch(
 
 pub(super) struct Server {
     pub is_spent: bool,
-    pub runs: usize,
 }
 
 impl Server {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use super::identity_hash::may_show_identity_hashes;
 use crate::Error;
 use crate::process::builder::Builder;
 use crate::process::cache::Key;
@@ -35,7 +36,12 @@ pub(super) fn java(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     javac(builder, &copy, &builder.options.companions, "classes")?;
     let main = main_class(builder, &outline)?;
     let run = RUN.map(OsString::from).to_vec();
-    if !builder.options.cold && build_the_server(builder).is_some() {
+    let companions = builder.options.companions.iter().filter_map(|path| fs::read(path).ok());
+    let sources = companions.fold(builder.source.text.clone(), |all, it| all + &text::lossy(&it));
+    if !builder.options.cold
+        && !may_show_identity_hashes(&sources)
+        && build_the_server(builder).is_some()
+    {
         let server = words![
             "-XX:+ExitOnOutOfMemoryError",
             "-cp",

@@ -1,6 +1,7 @@
 //! The languages that twinsolve builds. To add one, add a row.
 
 mod c_family;
+mod identity_hash;
 mod java;
 mod native;
 mod scripts;

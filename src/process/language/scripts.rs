@@ -41,8 +41,13 @@ pub(super) fn python(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> 
     let flags = &tool.0[tool.0.iter().rposition(is_python).unwrap_or(0) + 1..];
     let python =
         [words![interpreter], flags.iter().map(OsString::from).collect(), words!["-B"]].concat();
-    builder.server =
-        Some([python.clone(), words!["-c", include_str!("warm.py"), &script]].concat());
+    builder.server = Some(
+        [
+            python.clone(),
+            words!["-c", include_str!("warm.py"), include_str!("hash_order.py"), &script],
+        ]
+        .concat(),
+    );
     Ok([python, words![script]].concat())
 }
 

@@ -14,29 +14,38 @@ if TYPE_CHECKING:
 ONLY_THE_TREE = 0x400
 
 
-def load(script: str) -> "CodeType":
+def load(hash_order: str, script: str) -> "tuple[CodeType, dict[str, Any]]":
+    """The script's code, and the globals that it starts with. `hash_order` is the source of hash_order.py."""
     folder = os.path.dirname(os.path.realpath(script))
+
+    def is_own(package: str) -> bool:
+        return any(os.path.exists(os.path.join(folder, package + end)) for end in ("/", ".py"))
+
     if sys.path[:1] == [""]:
         sys.path[0] = folder
     with open(script, "rb") as file:
         source = file.read()
     tree: Any = compile(source, script, "exec", ONLY_THE_TREE, dont_inherit=True)
+    names: dict[str, Any] = {"__file__": script, "__builtins__": sys.modules["builtins"]}
+    if sys.flags.hash_randomization:
+        module: dict[str, Any] = {"__name__": "hash_order"}
+        exec(hash_order, module)  # noqa: S102
+        names.update(module["watch"](tree, source, is_own))
     for statement in tree.body:
-        names = []
+        modules = []
         if type(statement).__name__ == "Import":
-            names = [alias.name for alias in statement.names]
+            modules = [alias.name for alias in statement.names]
         elif type(statement).__name__ == "ImportFrom" and not statement.level:
-            names = [statement.module]
-        for name in names:
+            modules = [statement.module]
+        for name in modules:
             # The user's own modules may read or print as they load, so each run loads those.
-            own = os.path.join(folder, name.split(".")[0])
-            if not os.path.exists(own) and not os.path.exists(own + ".py"):
+            if not is_own(name.split(".")[0]):
                 try:
                     __import__(name)
                 except ImportError:
                     break
-    code: CodeType = compile(source, script, "exec", dont_inherit=True)
-    return code
+    code: CodeType = compile(tree, script, "exec", dont_inherit=True)
+    return code, names
 
 
 def flush() -> None:
@@ -45,12 +54,12 @@ def flush() -> None:
             stream.flush()
 
 
-def run(code: "CodeType", arguments: "list[str]") -> "NoReturn":
+def run(code: "CodeType", names: "dict[str, Any]", arguments: "list[str]") -> "NoReturn":
     """As the interpreter would, up to and including its way out. Traces are left to cold runs."""
     status = 1
     try:
         main = sys.modules["__main__"] = type(sys)("__main__")
-        vars(main).update(__file__=arguments[0], __builtins__=sys.modules["builtins"])
+        vars(main).update(names)
         sys.argv = arguments
         try:
             exec(code, vars(main))  # noqa: S102
@@ -83,10 +92,10 @@ def read(requests: int, size: int) -> bytes:
     return data
 
 
-def serve(script: str, requests: int, replies: int) -> None:
+def serve(hash_order: str, script: str, requests: int, replies: int) -> None:
     from select import select
 
-    code = load(script)
+    code, names = load(hash_order, script)
     # Otherwise each run's collections would touch, and so copy, all that is loaded.
     getattr(gc, "freeze", gc.collect)()
     while True:
@@ -99,7 +108,7 @@ def serve(script: str, requests: int, replies: int) -> None:
         if child == 0:
             for descriptor in (requests, replies, ended):
                 os.close(descriptor)
-            run(code, [script] + [word[1:] for word in words if word[0] == "A"])
+            run(code, names, [script] + [word[1:] for word in words if word[0] == "A"])
         os.close(running)
         for name in variables:
             del os.environ[name]
@@ -115,4 +124,4 @@ def serve(script: str, requests: int, replies: int) -> None:
 
 # Each run replaces `__main__`, whose names these functions still need.
 server = sys.modules["__main__"]
-serve(sys.argv[1], os.open(sys.argv[2], os.O_RDONLY), os.open(sys.argv[3], os.O_WRONLY))
+serve(sys.argv[1], sys.argv[2], os.open(sys.argv[3], os.O_RDONLY), os.open(sys.argv[4], os.O_WRONLY))

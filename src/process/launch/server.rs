@@ -39,7 +39,6 @@ pub(crate) struct Server {
     folder: TempDir,
     /// Whether it must not be used again.
     pub is_spent: bool,
-    pub runs: usize,
 }
 
 impl Server {
@@ -53,7 +52,7 @@ impl Server {
         invocation.folder = Some(folder.path().into());
         let input = Input::new(b"")?;
         let (child, pipes) = spawn(&invocation, &input, output_limit)?;
-        Ok(Server { child, input, pipes, requests, replies, folder, is_spent: false, runs: 0 })
+        Ok(Server { child, input, pipes, requests, replies, folder, is_spent: false })
     }
 
     /// The most that it has had resident, over all its runs.
@@ -72,7 +71,6 @@ impl Server {
         cancelled: &dyn Fn() -> bool,
     ) -> io::Result<Option<Launch>> {
         self.is_spent = true;
-        self.runs += 1;
         self.input.refill(input)?;
         let (started, mut reply) = (Instant::now(), [[0; 8]; 3]);
         self.requests.1.write_all(&request(arguments, variables)?)?;

@@ -17,11 +17,6 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(100);
 const MOST_PATIENCE: Duration = Duration::from_secs(1);
 const TO_START: Duration = Duration::from_secs(1);
 
-/// All forks of one Python order a set of strings alike. So a job's first server makes only this many
-/// runs, and each next one twice as many, up to a limit.
-const FIRST_LIFE: usize = 8;
-const MOST_DOUBLINGS: usize = 7;
-
 type Variables = Vec<(&'static str, OsString)>;
 
 /// How a program is served.
@@ -31,7 +26,7 @@ pub(crate) struct Serving {
     pub words: Vec<OsString>,
     /// Where the arguments start in the program's own.
     pub first_argument: usize,
-    /// Whether its runs are forks, that share its hash seed. If not, they share its memory.
+    /// Whether its runs are forks. If not, they share its memory.
     pub forks: bool,
 }
 
@@ -48,7 +43,6 @@ struct State {
     idle: Vec<(Variables, Server)>,
     busy: usize,
     most_busy: usize,
-    renewals: usize,
 }
 
 impl Pool {
@@ -88,7 +82,7 @@ impl Pool {
         );
 
         let mut state = self.state();
-        let State { trust, idle, busy, most_busy, renewals } = &mut *state;
+        let State { trust, idle, busy, most_busy } = &mut *state;
         *busy -= 1;
         let Ok((Some(mut launch), mut server)) = ran else {
             if is_new && ran.is_err() {
@@ -110,12 +104,6 @@ impl Pool {
         // Each server's first run is compared with a cold one.
         let stands = trusted(launch.end) && !is_new && !is_slow && !is_large;
         trust.count(stands && !server.is_spent, *most_busy);
-        if self.serving.forks
-            && server.runs >= FIRST_LIFE << (*renewals / *most_busy).min(MOST_DOUBLINGS)
-        {
-            server.is_spent = true;
-            *renewals += 1;
-        }
         idle.extend((!server.is_spent).then_some((at_start, server)));
         stands.then_some(launch)
     }

@@ -168,16 +168,61 @@ fn a_deep_stack_counts_against_a_packages_memory_after_a_slower_case_too() {
 
 #[test]
 #[ignore = "needs Python"]
-fn python_changes_its_hash_seed_and_a_saved_failure_runs_cold() {
-    let place = place(&python(
-        "if warm: print(hash('a'), file=open(os.environ['LOG'] + '.seeds', 'a'))\nprint(2 * n)",
-    ));
-    let replay = "LOG=$PWD/log taskset -c 0 twinsolve replay";
-    place.run(&format!("unset PYTHONHASHSEED; {replay} . -- a.py")).exits(0);
-    assert!(place.run("sort -u log.seeds").out.lines().count() > 1);
+fn a_run_that_sees_the_order_of_strings_or_objects_is_cold() {
+    for seen in [
+        "list({'a', 'b'})",
+        "''.join(set('ab'))",
+        "[*{(word, n) for word in 'ab'}]",
+        "(set('ab') | {'c'}).pop()",
+        "max(frozenset('ab'), key=len)",
+        "list(dict(a=1, b=2).keys() - {n})",
+        "list({object(), object()})",
+        "str(set('ab'))",
+        "hash('a')",
+        "id(n)",
+    ] {
+        let place = place(&python(&format!(
+            "{seen}\nif warm: open(os.environ['LOG'] + '.seen', 'w')\nprint(2 * n)"
+        )));
+        place.run("unset PYTHONHASHSEED; LOG=$PWD/log twinsolve replay . -- a.py").exits(0);
+        assert!(!place.path("log.seen").exists(), "{seen}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn sets_whose_order_is_fixed_or_unseen_stay_warm() {
+    for body in [
+        "assert sum(x for x in {n, 0} | set(range(1))) == n",
+        "assert [len(cells) for cells in {frozenset([(n, y)]) for y in (1, 2)}] == [1, 1]",
+        "words = set('ab'); words.add('c'); assert 'c' in words and len(words & {'a'}) == 1",
+        "assert sorted(set('ba')) == ['a', 'b'] and max({'a', 'b'}) == 'b' and isinstance({1}, set)",
+        "assert [key for key, _ in dict(a=1).items()] == ['a'] and hash((1, 2)) != 0",
+    ] {
+        agrees_warm(python(&format!("{body}\nprint(2 * n)")));
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_that_may_show_an_identity_hash_is_cold() {
+    let with_keys = |key, value| {
+        java(&format!(
+            "Set<{key}> keys = new HashSet<>(); keys.add({value}); System.out.print(2 * n);"
+        ))
+    };
+    assert_eq!(replay(&with_keys("Thread.State", "Thread.State.NEW"), "--timeout 20s").1, 0);
+    agrees_warm(with_keys("Integer", "n"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_saved_failure_runs_cold() {
+    let place = place(&python("print(2 * n)"));
+    let replay = "LOG=$PWD/log twinsolve replay";
     place
         .run(&format!(
-            "rm log; mkdir -p corpus/failures; mv *.in *.out corpus/failures; {replay} . -- a.py"
+            "mkdir -p corpus/failures; mv *.in *.out corpus/failures; {replay} . -- a.py"
         ))
         .exits(0);
     assert_eq!(place.read("log"), "c".repeat(24));
