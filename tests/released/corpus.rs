@@ -63,3 +63,15 @@ fn the_failures_of_twins_still_read_as_they_were_saved() {
     assert!(!outcome.unwrap().to_string().contains("note"));
     assert_eq!(*seen.lock().unwrap(), [(vec![0, 300], "é".to_owned())]);
 }
+
+/// `folder/` was written by the first release, for the example problem.
+#[test]
+fn the_corpus_of_a_folder_opens_whole_and_its_failures_are_verdicts() {
+    let place = Place::new();
+    let stored = repository().join("tests/released/folder");
+    assert!(place.command("cp -R \"$0\" corpus").arg(stored).status().unwrap().success());
+    place.run("cp examples/problems/max-subarray/*.cpp .; cp brute.cpp right.cpp").exits(0);
+    let ran = place.run("twinsolve replay . --json -- right.cpp").exits(0);
+    assert!(ran.json()["cases"] == 3 && !ran.err.contains("note"), "{ran:?}");
+    place.run("twinsolve check . wrong.cpp --shrink-time 1ms").exits(1).prints("failed on case 1 ");
+}
