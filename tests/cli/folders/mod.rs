@@ -5,6 +5,7 @@ mod helpers;
 mod icpc;
 mod judging;
 mod limits;
+mod luck;
 mod provenance;
 mod reference;
 mod roles;

@@ -93,6 +93,6 @@ fn with_no_validator_an_edit_is_shown_as_unchecked_and_is_not_saved() {
     place
         .run(&format!("{check} --report r.html"))
         .prints(heading)
-        .prints("3\n2 3 1\n\nexpected: 3");
+        .prints("reproduce: printf %b '3\\n");
     assert!(place.read("r.html").contains(heading));
 }
