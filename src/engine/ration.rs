@@ -1,5 +1,5 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Deadline;
 
@@ -15,13 +15,12 @@ impl Ration {
         Ration { time, jobs: jobs.max(1) as u32, spent_micros: AtomicU64::new(0) }
     }
 
-    /// When a case that starts now has used up the rest, if every job is on such a case.
-    pub fn deadline(&self) -> Deadline {
+    /// Gives `work` the moment at which it has used up the rest, if every job is on such a case.
+    pub fn spend_on<T>(&self, work: impl FnOnce(Deadline) -> T) -> T {
         let spent = Duration::from_micros(self.spent_micros.load(Relaxed)) / self.jobs;
-        Deadline::after(self.time.saturating_sub(spent))
-    }
-
-    pub fn spend(&self, time: Duration) {
-        self.spent_micros.fetch_add(time.as_micros() as u64, Relaxed);
+        let started = Instant::now();
+        let result = work(Deadline::after(self.time.saturating_sub(spent)));
+        self.spent_micros.fetch_add(started.elapsed().as_micros() as u64, Relaxed);
+        result
     }
 }

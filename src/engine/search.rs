@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::ration::Ration;
 use super::scan::scan;
@@ -16,7 +16,8 @@ use crate::{Error, text};
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// However large the corpus grows, a default search generates this many cases after it.
 const LEAST_GENERATED: u64 = 500;
-const CROWDED_OUT: &str = "beyond the seeds 1 to 1,000, as such cases had used half of the time";
+const CROWDED_OUT: &str = "between the counted seeds, as such cases had used half of the time";
+const GOES_ON: &str = "a pass needs all the counted seeds, so the search goes on; --time limits it";
 
 pub(super) struct Search<'a, S: Spec> {
     pub setup: &'a Setup<'a, S>,
@@ -54,7 +55,7 @@ impl<S: Spec> Search<'_, S> {
     /// Adds to `tally` up to the first confirmed failure, and gives that. If there is none, it gives
     /// the first one that is a question.
     pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Found<S>>, Error> {
-        let len = self.len()?;
+        let len = self.begin()?;
         let stored = self.shard.share(self.listed.len() as u64).min(len);
         let (mut listed, mut generated) = (0..stored, stored..len);
         let (time, owes) = (self.extent.time(), self.setup.spec.owed_cases() > 0);
@@ -84,8 +85,8 @@ impl<S: Spec> Search<'_, S> {
         Ok(progress.found)
     }
 
-    /// How many cases this shard has at most. It also tells the monitor.
-    fn len(&self) -> Result<u64, Error> {
+    /// Tells the monitor how many cases this shard has at most, and gives that number.
+    fn begin(&self) -> Result<u64, Error> {
         let (spec, stored) = (self.setup.spec, self.listed.len() as u64);
         let cases = match self.extent {
             Extent::Listed => Some(stored),
@@ -178,17 +179,12 @@ impl<S: Spec> Search<'_, S> {
             };
             let result = match ration.as_ref().filter(|_| self.competes_with_owed_cases(nth)) {
                 None => try_until(Deadline::NEVER),
-                Some(ration) => {
-                    let (started, deadline) = (Instant::now(), ration.deadline());
-                    let result = try_until(deadline);
-                    ration.spend(started.elapsed());
-                    match result {
-                        Err(Halt::Cancelled) if deadline.has_passed() && !end.has_passed() => {
-                            Err(Halt::Skipped(CROWDED_OUT))
-                        }
-                        other => other,
+                Some(ration) => ration.spend_on(|deadline| match try_until(deadline) {
+                    Err(Halt::Cancelled) if deadline.has_passed() && !end.has_passed() => {
+                        Err(Halt::Skipped(CROWDED_OUT))
                     }
-                }
+                    other => other,
+                }),
             };
             match result {
                 Ok(Some(Judged { failure: Some(_), .. })) | Err(Halt::Fault(_)) => {
@@ -207,17 +203,14 @@ impl<S: Spec> Search<'_, S> {
                     last = Ok(failure.map(|failure| Found { failure, nth }));
                 }
                 Err(Halt::Skipped(reason)) => *tally.skipped.entry(reason).or_default() += 1,
-                Err(Halt::Fault(error)) => return last = Err(error),
+                Err(Halt::Fault(error)) => last = Err(error),
                 Ok(None) | Err(Halt::Cancelled) => return,
             }
             tally.listed_taken += u64::from(self.listed(nth).is_some());
             monitor.tick();
             if reminder.has_passed() {
                 *reminder = Deadline::NEVER;
-                monitor.note(
-                    "a pass needs the seeds 1 to 1,000, so the search goes on; --time limits it"
-                        .to_owned(),
-                );
+                monitor.note(GOES_ON.to_owned());
             }
         };
         scan(self.setup.jobs, cases, || monitor.interrupted() || pause.has_passed(), work, fold);

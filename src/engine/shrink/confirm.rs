@@ -68,7 +68,7 @@ pub(crate) fn shrink<S: Spec>(
     mut observations: Option<&mut Vec<Observation<S::Case>>>,
 ) -> Shrunk<S> {
     setup.monitor.begin(Stage::Shrinking, None);
-    let [third, halfway, end] = [3, 2, 1].map(|part| Deadline::after(budget.time / part));
+    let [halfway, end] = [2, 1].map(|part| Deadline::after(budget.time / part));
     let is_timeout = first.verdict == Verdict::Timeout;
 
     let doubt = doubt(setup, first, end, 0).unwrap_or_default();
@@ -77,6 +77,7 @@ pub(crate) fn shrink<S: Spec>(
     if !matches!(shrunk.doubt, None | Some(Doubt::AnswersVary)) {
         return shrunk;
     }
+    let third = Deadline::after(end.time_left() / 3);
     setup.spec.prepare_to_shrink(&setup.or_interrupted(&|| third.has_passed()));
     let patience = budget.patience / if is_timeout { HASTE_WITH_TIMEOUTS } else { 1 };
     // Early timeouts and warm runs may lead to a case that does not fail. Then descend again without.

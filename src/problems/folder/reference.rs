@@ -19,7 +19,7 @@ use crate::process::{self, Call, End, Launch};
 const BRUTE_FORCES: [&str; 7] = ["brut", "naive", "slow", "stupid", "bf", "baoli", "trau"];
 /// What an accepted solution may take on one of the user's files.
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(60);
-const TOO_SLOW: &str = "that the reference is too slow for";
+pub(super) const TOO_SLOW: &str = "that the reference is too slow for";
 
 pub(super) struct Reference {
     pub helper: Helper,

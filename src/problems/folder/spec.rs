@@ -16,7 +16,7 @@ use super::helper::{Helper, Wait};
 use super::identity::Identity;
 use super::layout::Layout;
 use super::question;
-use super::reference::Reference;
+use super::reference::{Reference, TOO_SLOW};
 use super::shrinking::{self, WAYS};
 use super::sources::Sources;
 use super::stored::listed;
@@ -30,9 +30,10 @@ use crate::engine::{
 use crate::process::Program;
 use crate::{Error, text};
 
+/// A reference that has run this long has met a hard case.
 const HARD: Duration = Duration::from_millis(500);
-const TOO_SLOW: &str = "that the reference is too slow for";
-const UNANSWERED: &str = "that the reference is too slow for, but for a crash, time and memory";
+const UNANSWERED: &str =
+    "that the reference is too slow for; only a crash or a limit could show there";
 
 pub(crate) struct Folder {
     pub layout: Layout,
@@ -223,7 +224,9 @@ impl Spec for Folder {
                     [expected.as_ref()?, actual?],
                 )
             }
-            Verdict::Timeout if expected.is_none() => question::about_a_timeout(reference?),
+            Verdict::Timeout if expected.is_none() && case.fixed().is_none() => {
+                question::about_a_timeout(reference?)
+            }
             _ => None,
         })
     }
