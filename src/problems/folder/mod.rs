@@ -30,6 +30,7 @@ mod spec;
 mod steering;
 mod stored;
 mod time_limit;
+mod validator_setup;
 mod validators;
 mod vetting;
 mod workshop;

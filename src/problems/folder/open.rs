@@ -1,6 +1,5 @@
 //! From roles to a problem that can be run: every program built, side by side, under its limits.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -18,9 +17,9 @@ use super::reference::Reference;
 use super::sources::Sources;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
-use super::validators::{self, Validator, Validators};
+use super::validator_setup::UnbuiltValidators;
 use super::workshop::{Fitting, Workshop};
-use super::{Entry, Folder, Layout, Purpose, Roles, Solution};
+use super::{Folder, Layout, Purpose, Roles, Solution};
 use crate::process::{Judge, JudgeLimits, Limits, Program, Runnable};
 use crate::{Error, text};
 
@@ -63,8 +62,8 @@ pub(crate) fn open(
     let workshop =
         Arc::new(Workshop::new(settings.includes.clone(), layout.constants.clone(), settings.cold));
     let mut notes = notes(&layout, roles, settings);
-    let validators = runnable_validators(roles, &workshop, &mut notes)?;
-    let validator_entries: Vec<Entry> = validators.iter().map(|it| it.entry.clone()).collect();
+    let validators = UnbuiltValidators::new(roles, &workshop, &mut notes)?;
+    let validator_entries = validators.entries();
 
     let groups = [
         ("reference", roles.reference.as_slice()),
@@ -125,30 +124,9 @@ pub(crate) fn open(
         .map(|it| Generator::new(it, hooks.clone()))
         .collect();
     let printers = all(each_helper(generator_time, Judge::default()))?;
-    // The layout whose rules the validators follow. A flagged one follows those of no package.
-    let convention = (!roles.has_flagged_validator).then_some(layout.format);
-    let mut usable = Vec::new();
-    for (helper, RunnableValidator { shown_as, name, .. }) in
-        each_helper(Some(HELPER_TIME), Judge::default()).into_iter().zip(validators)
-    {
-        let mut helper = match helper {
-            Err(error) if convention.is_some_and(|format| format != Format::Loose) => {
-                notes.push(format!("the run goes on with no edit counted as legal: {error}"));
-                continue;
-            }
-            other => other?,
-        };
-        helper.program.runnable.name = shown_as;
-        let accepts_by_42_alone = convention == Some(Format::Icpc) && name.is_some();
-        let validator = Validator { helper, name, accepts_by_42_alone };
-        if convention == Some(Format::Loose) && validator.accepts_anything(&*interrupted) {
-            notes.push(format!("{} accepts any text, so it is not used. It must exit with a code other than 0 on an illegal input", validator.helper));
-            continue;
-        }
-        usable.push(validator);
-    }
-    let are_complete = usable.len() == roles.validators.len() && !roles.lacks_a_validator;
-    let validators = Validators::new(usable, are_complete);
+    let built_validators = each_helper(Some(HELPER_TIME), Judge::default());
+    let validators =
+        validators.assemble(built_validators, roles, layout.format, &mut notes, &*interrupted)?;
     let gets_trimmed_text = layout.format == Format::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
     let checkers =
@@ -228,36 +206,6 @@ fn reference_limits(
         settings.timeout.or(is_unlimited.then_some(HELPER_TIME)),
         Judge { limits, is_enforced: false, ..layout.judge },
     )
-}
-
-struct RunnableValidator {
-    entry: Entry,
-    shown_as: String,
-    /// See [`Validator::name`].
-    name: Option<String>,
-}
-
-fn runnable_validators(
-    roles: &Roles,
-    workshop: &Workshop,
-    notes: &mut Vec<String>,
-) -> Result<Vec<RunnableValidator>, Error> {
-    let mut runnable = Vec::new();
-    for entry in &roles.validators {
-        let (path, shown_as) = (entry.path(), entry.to_string());
-        if path.extension() != Some("ctd".as_ref()) {
-            let name = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
-            runnable.push(RunnableValidator { entry: entry.clone(), shown_as, name });
-        } else if let Some(checktestdata) = validators::checktestdata() {
-            let words: Vec<OsString> = vec![checktestdata.into(), workshop.copy(path)?.into()];
-            runnable.push(RunnableValidator { entry: Entry::new(words), shown_as, name: None });
-        } else {
-            notes.push(format!(
-                "checktestdata is not installed, so the run goes on without the validator {entry}"
-            ));
-        }
-    }
-    Ok(runnable)
 }
 
 fn notes(layout: &Layout, roles: &Roles, settings: &Settings) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! The programs that say whether an input is legal.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -10,14 +9,13 @@ use super::fixed::Kind;
 use super::helper::{Helper, Wait};
 use super::pace::Patience;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
-use crate::process::{self, Call, End, Launch};
+use crate::process::{Call, End, Launch};
 use crate::reduce::text::NoAnswer;
 use crate::text;
 
-/// The original, and its port to Python.
-const CHECKTESTDATA: [&str; 2] = ["checktestdata", "pyctd"];
 const REJECTED: &str = "that the validator rejects";
 const TOO_SLOW: &str = "that the validator is too slow for";
+/// The first wait on a value that looks for a limit.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// No problem has all of these for legal inputs.
 const NONSENSE: [&str; 5] =
@@ -38,11 +36,6 @@ pub(super) struct Validators {
     /// For the texts that look for a limit.
     patience: Patience,
     was_too_slow_for_a_limit: AtomicBool,
-}
-
-/// The program that runs `.ctd` scripts, if one is installed.
-pub(super) fn checktestdata() -> Option<PathBuf> {
-    CHECKTESTDATA.iter().find_map(process::on_the_path)
 }
 
 impl Validators {
