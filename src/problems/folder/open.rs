@@ -209,11 +209,15 @@ fn reference_limits(
 }
 
 fn notes(layout: &Layout, roles: &Roles, settings: &Settings) -> Vec<String> {
-    let unusable = layout.unusable.iter().filter(|(_, path)| path.is_file());
-    let left_out: Vec<String> = unusable.map(|(_, path)| text::path(path)).collect();
-    let left_out = (!left_out.is_empty())
-        .then(|| format!("left out, as twinsolve cannot build them: {}", left_out.join(", ")));
+    let listing = |why, paths: Vec<&PathBuf>| {
+        let names: Vec<String> = paths.into_iter().map(|path| text::path(path)).collect();
+        (!names.is_empty()).then(|| format!("left out, as {why}: {}", names.join(", ")))
+    };
+    let unusable = layout.unusable.iter().map(|(_, path)| path).filter(|path| path.is_file());
+    let unusable = listing("twinsolve cannot build them", unusable.collect());
+    let look_alikes =
+        listing("they are blank or named as build files", layout.look_alikes.iter().collect());
     let unused = (settings.tolerance.is_some() && !roles.checkers.is_empty())
         .then(|| "--tolerance is not used, since there is a checker".to_owned());
-    left_out.into_iter().chain(unused).collect()
+    [unusable, look_alikes, unused].into_iter().flatten().collect()
 }

@@ -149,6 +149,10 @@ fn only_what_is_plainly_a_case_is_run() {
     place.write("scratch.in", "").write("pair.in", "\r\n").write("pair.out", "");
     let replay = "twinsolve replay . -- ./wrong.sh";
     place.run(replay).refuses("no stored case");
+    place
+        .run(&format!("{CHECK} ./mine.sh"))
+        .exits(0)
+        .remarks("named as build files: ./MANIFEST.in");
 
     place.run("rm brute.sh");
     for (input, answer) in [("1.IN", "1.OUT"), ("2.In", "2.ans"), ("a.in.3b", "a.out.3b")] {

@@ -30,14 +30,21 @@ const LARGEST_BLANK: u64 = 4096;
 pub(crate) fn cases_in(folder: &Path) -> Result<Vec<Arc<Fixed>>, Error> {
     let mut cases = Vec::new();
     for path in entries(folder)?.into_iter().filter(|path| path.is_file()) {
-        let answer = answer_beside(&path);
-        if is_a_case(&path, answer.as_deref()) {
+        if is_named_as_a_case(&path) && is_plainly_a_case(&path) {
             let is_sample = starts(&path, &["sample", "example"]);
             let kind = if is_sample { Kind::Sample } else { Kind::Other };
+            let answer = answer_beside(&path);
             cases.push(Arc::new(Fixed::in_file(path, answer, kind)?));
         }
     }
     Ok(cases)
+}
+
+/// The other files there that have such a name.
+pub(super) fn look_alikes_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut files = entries(folder)?;
+    files.retain(|path| path.is_file() && is_named_as_a_case(path) && !is_plainly_a_case(path));
+    Ok(files)
 }
 
 /// The file that is named as `input` is, but for `ans` or `out` in place of its `in`.
@@ -54,21 +61,22 @@ pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
     ["ans", "out", "ANS", "OUT", "Ans", "Out"].map(beside).into_iter().find(|it| it.is_file())
 }
 
-fn is_a_case(path: &Path, answer: Option<&Path>) -> bool {
+fn is_named_as_a_case(path: &Path) -> bool {
     let name = name(path).to_lowercase();
     let extensions: Vec<&str> = name.split('.').skip(1).collect();
-    let has_the_name = match extensions[..] {
+    match extensions[..] {
         [.., "in"] | [.., "in", "txt"] => true,
         // Some contests number their tests last, as in `task.in.3a`.
         [.., "in", number] => number.starts_with(|first: char| first.is_ascii_digit()),
         [] | ["txt"] => name.starts_with("testcase") && !is_a_program(path),
         _ => false,
-    };
-    let says_something = |file: &Path| !is_blank(file);
-    has_the_name
-        && (corpus::is_failure(path)
-            || answer.is_some_and(says_something)
-            || says_something(path) && !is_a_build_file(path))
+    }
+}
+
+fn is_plainly_a_case(path: &Path) -> bool {
+    corpus::is_failure(path)
+        || answer_beside(path).is_some_and(|answer| !is_blank(&answer))
+        || !is_blank(path) && !is_a_build_file(path)
 }
 
 /// Every file on a Windows drive is executable, so a `.txt` is none.

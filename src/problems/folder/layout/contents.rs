@@ -24,6 +24,8 @@ pub(crate) struct Layout {
     pub checkers: Vec<Entry>,
     /// Files with a role's name that cannot be run, by the flag for that role.
     pub unusable: Vec<(&'static str, PathBuf)>,
+    /// Files that are named as cases are, and are not taken for cases.
+    pub look_alikes: Vec<PathBuf>,
     pub fixed: Vec<Arc<Fixed>>,
     /// For the cases that have none of their own.
     pub(in crate::problems::folder) flags: Arc<Flags>,
@@ -56,6 +58,7 @@ impl Layout {
             validators: Vec::new(),
             checkers: Vec::new(),
             unusable: Vec::new(),
+            look_alikes: Vec::new(),
             fixed: Vec::new(),
             flags: Arc::default(),
             judge: Judge::default(),

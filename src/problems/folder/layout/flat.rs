@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::case_files::cases_in;
+use super::case_files::{cases_in, look_alikes_in};
 use super::contents::{Format, Layout, Wrong, unsupported};
 use super::names::{name, starts};
 use super::yaml::Settings;
@@ -18,8 +18,8 @@ use crate::{Error, text};
 
 const REFERENCES: [&str; 5] = ["brute", "naive", "slow", "correct", "reference"];
 /// Words that start as a role's name does.
-const OTHER_WORDS: [&str; 9] =
-    ["general", "generic", "genetic", "genome", "genius", "gender", "genre", "gentle", "checkers"];
+const OTHER_WORDS: [&str; 8] =
+    ["general", "generic", "genetic", "genome", "genius", "gender", "genre", "gentle"];
 /// Where cases may be, beside the folder itself. online-judge-tools uses the first.
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
 /// The files that lie beside a program and are none.
@@ -72,6 +72,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     for place in [folder.to_owned()].into_iter().chain(CASE_FOLDERS.map(|name| folder.join(name))) {
         if place.is_dir() {
             layout.fixed.extend(cases_in(&place)?);
+            layout.look_alikes.extend(look_alikes_in(&place)?);
         }
     }
     layout.fixed.extend(single_generators.into_iter().map(printed_case));
