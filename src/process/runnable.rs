@@ -132,6 +132,10 @@ impl Runnable {
         if self.serving.is_some() { LAUNCH_COST_WARM } else { cold }
     }
 
+    pub fn source_has(&self, text: &str) -> bool {
+        self.source.as_ref().is_some_and(|source| source.text.contains(text))
+    }
+
     /// Sets a variable for every run.
     pub fn set(&mut self, variable: &'static str, value: &str) {
         self.invocation.environment.push((variable, value.into()));

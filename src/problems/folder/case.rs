@@ -98,6 +98,10 @@ impl Case {
         self.provenance == Provenance::Given
     }
 
+    pub(super) fn is_steered(&self) -> bool {
+        matches!(&self.origin, Origin::Generated(recipe) if !recipe.plan.is_empty())
+    }
+
     /// What a summary counts it under.
     pub fn source(&self) -> &'static str {
         match &self.origin {
@@ -106,8 +110,8 @@ impl Case {
                 Kind::Sample => "sample",
                 Kind::Other => "fixed",
             },
-            Origin::Generated(recipe) if recipe.plan.is_empty() => "generated",
-            Origin::Generated(_) => "steered",
+            Origin::Generated(_) if self.is_steered() => "steered",
+            Origin::Generated(_) => "generated",
             Origin::Edited(_) => "edited",
         }
     }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
+use std::time::Duration;
 
 use bytes::Bytes;
 
@@ -26,6 +28,8 @@ const ENOUGH_BITS: u32 = 32;
 const MOST_PROBES: u32 = 8;
 /// Small seeds often have cases that were written by hand.
 const FIRST_PROBE: u32 = 1_234_567_800;
+/// The seed for which a generator that draws from a constant is left alone.
+const SEED_OF_A_CONSTANT: u32 = 1;
 
 pub(super) struct Generator {
     pub helper: Helper,
@@ -42,8 +46,10 @@ pub(super) struct Generator {
 enum Seeding {
     /// From the seed that it is given, so they are left as they are.
     Its,
-    /// From the clock, the system or a constant, so the hooks draw from our seed instead.
+    /// From the clock or the system, so the hooks draw from our seed instead.
     Ours,
+    /// From a constant. The hooks draw from our seed too, but for one that shows what it prints by hand.
+    Constant,
     /// The hooks do not see them, or not all.
     Hidden,
 }
@@ -66,6 +72,12 @@ impl Generator {
 
     pub fn can_be_steered(&self, cancelled: Cancelled<'_>) -> Result<bool, Halt> {
         Ok(self.seeding(cancelled)? != Seeding::Hidden)
+    }
+
+    /// Whether it could print by hand what it prints for `seed`. One case that is legal by luck says
+    /// nothing of those that other draws would give.
+    pub fn is_left_alone_for(&self, seed: u32) -> bool {
+        self.seeding.get() != Some(&Seeding::Constant) || seed == SEED_OF_A_CONSTANT
     }
 
     /// What it prints for `seed`, when its first draws are those of `plan`.
@@ -138,7 +150,7 @@ impl Generator {
     /// One seed comes before and after another, so that a tick of the clock cannot pass for the seed's doing.
     fn probe(&self, cancelled: Cancelled<'_>) -> Result<Seeding, Halt> {
         let run = |seeding, seed| self.run(seeding, seed, &[], true, cancelled);
-        let (mut bits, mut follows_the_seed) = (0, false);
+        let (mut bits, mut follows_the_seed, mut varies) = (0, false, false);
         for round in 0..MOST_PROBES {
             let seed = FIRST_PROBE + 2 * round;
             let [first, other, again] =
@@ -146,18 +158,27 @@ impl Generator {
             if first.1.is_empty() && other.1.is_empty() && bits == 0 || starts_over(&first.1) {
                 return Ok(Seeding::Hidden);
             }
-            follows_the_seed = first == again && (follows_the_seed || first != other);
+            varies = first != again;
+            follows_the_seed = !varies && (follows_the_seed || first != other);
             bits += first.1.iter().map(bits_of).sum::<u32>();
-            if first != again || bits >= ENOUGH_BITS {
+            if varies || bits >= ENOUGH_BITS {
                 break;
             }
         }
-        Ok(match follows_the_seed {
-            true => Seeding::Its,
-            false if run(Seeding::Ours, FIRST_PROBE)? == run(Seeding::Ours, FIRST_PROBE)? => {
-                Seeding::Ours
-            }
-            false => Seeding::Hidden,
+        if follows_the_seed {
+            return Ok(Seeding::Its);
+        } else if run(Seeding::Ours, FIRST_PROBE)? != run(Seeding::Ours, FIRST_PROBE)? {
+            return Ok(Seeding::Hidden);
+        } else if varies || self.helper.program.runnable.source_has("time(") {
+            return Ok(Seeding::Ours);
+        }
+        // A clock that counts seconds looks like a constant, until it ticks.
+        let before = run(Seeding::Its, FIRST_PROBE)?;
+        thread::sleep(Duration::from_secs(1));
+        Ok(if run(Seeding::Its, FIRST_PROBE)? == before {
+            Seeding::Constant
+        } else {
+            Seeding::Ours
         })
     }
 
@@ -170,7 +191,9 @@ impl Generator {
         cancelled: Cancelled<'_>,
     ) -> Result<(Bytes, Vec<Draw>), Halt> {
         let fault = |error| Error::new(format!("no temporary file for {}: {error}", self.helper));
-        let our_seed = (seeding == Seeding::Ours).then_some(seed);
+        let is_ours =
+            seeding == Seeding::Ours || seeding == Seeding::Constant && seed != SEED_OF_A_CONSTANT;
+        let our_seed = is_ours.then_some(seed);
         let reins = Reins::new(&self.hooks, our_seed, plan, records).map_err(fault)?;
         let edit = |call: &mut Call| {
             // Until its seeding is known, two runs may differ with no fault of the server's.

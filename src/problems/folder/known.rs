@@ -111,7 +111,7 @@ impl Known {
 /// reach values that no seed would, so a steered case only counts if it is near the others.
 fn include(usual: &mut Magnitudes, case: &Case, knowledge: &Knowledge) {
     let own = Magnitudes::of(&case.input, knowledge);
-    if case.is_given() || own.are_within(usual, REACH_OF_STEERING) {
+    if !case.is_steered() || own.are_within(usual, REACH_OF_STEERING) {
         usual.include(&own);
     }
 }

@@ -9,6 +9,8 @@ use crate::text;
 const STEERED: &str = "twinsolve made this input by steering the generator's random draws, and no validator says \
     that it is legal. Many generators are legal only by luck, as with distinct values. Add a validator, or \
     --trust-generator if all that yours can print is legal";
+const RESEEDED: &str = "the generator always prints one case, so twinsolve gave it other random draws, and no \
+    validator says that this input is legal. Seed it from its argument, or add a validator or --trust-generator";
 const EDITED: &str =
     "twinsolve made this input by editing another, and no validator says that it is legal";
 const SAVED: &str = "this case was saved when the reference or the generator was another, so it may be \
@@ -16,8 +18,9 @@ const SAVED: &str = "this case was saved when the reference or the generator was
 
 /// What is in doubt, if nothing vouches for the case.
 pub(super) fn about_the_input(case: &Case) -> Option<String> {
-    let doubt = match case.origin {
+    let doubt = match &case.origin {
         _ if case.provenance != Provenance::Unchecked => return None,
+        Origin::Generated(recipe) if recipe.plan.is_empty() => RESEEDED,
         Origin::Generated(_) => STEERED,
         Origin::Edited(_) => EDITED,
         Origin::Fixed(_) => SAVED,

@@ -103,8 +103,8 @@ impl Sources {
     ) -> Result<Case, Halt> {
         let input = self.generators[generator].print(seed, &plan, cancelled)?;
         let command = self.generators[generator].command(seed);
-        let provenance =
-            if plan.is_empty() { Provenance::Given } else { self.steered_provenance() };
+        let is_given = plan.is_empty() && self.generators[generator].is_left_alone_for(seed);
+        let provenance = if is_given { Provenance::Given } else { self.steered_provenance() };
         let recipe = Recipe { generator, seed, command, plan, draws: OnceLock::new() };
         Ok(Case::new(input, Origin::Generated(Arc::new(recipe)), provenance, &self.flags))
     }

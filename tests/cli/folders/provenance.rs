@@ -83,3 +83,20 @@ fn a_validator_that_accepts_anything_vouches_for_nothing() {
     place.script("validator.sh", "read a b; [ \"$a\" != \"$b\" ] || echo illegal");
     place.run(&format!("{CHECK} ./mine.sh")).exits(3).remarks("accepts any text");
 }
+
+#[test]
+fn a_generator_with_a_constant_seed_vouches_for_its_one_case_only() {
+    let place = super::doubling();
+    let generator = |seeding| c(&format!("{seeding}; printf(\"%d\", rand() % 100);"));
+    place
+        .write("gen.c", generator("srand(42)"))
+        .run("rm gen.sh; cc gen.c -o by_hand; ./by_hand > one");
+    let check = format!("{CHECK} --no-save ./picky.sh");
+    place.script("picky.sh", "read n; echo $((2 * n + (n != $(cat one))))");
+    place.run(&check).exits(3).prints("always prints one case");
+    place.run(&format!("{check} --trust-generator")).exits(1);
+    place.write("gen.c", generator("long time (); srand(time (0))")).run(&check).exits(1);
+
+    place.script("picky.sh", "read n; echo $((2 * n + (n == $(cat one))))");
+    place.write("gen.c", generator("srand(42)")).run(&check).exits(1).prints("failed on case 1 ");
+}
