@@ -68,10 +68,11 @@ pub(crate) fn shrink<S: Spec>(
     mut observations: Option<&mut Vec<Observation<S::Case>>>,
 ) -> Shrunk<S> {
     setup.monitor.begin(Stage::Shrinking, None);
-    let [halfway, end] = [2, 1].map(|part| Deadline::after(budget.time / part));
+    let [tenth, halfway, end] = [10, 2, 1].map(|part| Deadline::after(budget.time / part));
     let is_timeout = first.verdict == Verdict::Timeout;
 
-    let doubt = doubt(setup, first, end, 0).unwrap_or_default();
+    // The result is run again too, so a slow subject spends little here.
+    let doubt = doubt(setup, first, if is_timeout { end } else { tenth }, 0).unwrap_or_default();
     let mut shrunk =
         Shrunk { failure: first.clone(), unchecked: None, runs: 0, out_of_time: false, doubt };
     if !matches!(shrunk.doubt, None | Some(Doubt::AnswersVary)) {

@@ -2,13 +2,18 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Respond, Spec, Verdict, evaluate};
+use crate::engine::{
+    Attempt, Cancelled, Deadline, Failure, Halt, Respond, Spec, Verdict, evaluate,
+};
 use crate::process::{self, Program};
 use crate::{Error, text};
 
 /// How many cases it takes to tell a habit, which is set-up trouble, from a bug on the odd case.
 const PROBES: usize = 4;
+/// Running the samples again only changes a headline, and a slow program needs its time for shrinking.
+const TIME_FOR_SAMPLES: Duration = Duration::from_secs(1);
 /// Longer answers are not worth quoting in a headline.
 const SHORT_ANSWER: usize = 20;
 
@@ -48,12 +53,14 @@ impl<S: Spec> Triage<'_, S> {
 
     /// In words that follow the program's name.
     pub fn failed_sample(&self, first: &Failure<S>) -> Result<Option<String>, Halt> {
+        let worth_it = Deadline::after(TIME_FOR_SAMPLES.saturating_sub(self.program.usage().time));
         for (place, sample) in self.spec.samples().into_iter().enumerate() {
-            // The first is tried even when the time is up.
-            let cancelled = &|| (self.attempt.cancelled)() || place > 0 && self.attempt.is_over();
-            let Ok(case) = self.spec.open(&sample.case, cancelled) else { continue };
+            let Ok(case) = self.spec.open(&sample.case, self.attempt.cancelled) else { continue };
             let is_first = self.spec.input(&case) == self.spec.input(&first.case);
-            let own = if is_first { None } else { self.failure_on(&case, cancelled)? };
+            // One run may overrun the time.
+            let is_run =
+                !is_first && !worth_it.has_passed() && (place == 0 || !self.attempt.is_over());
+            let own = if is_run { self.failure_on(&case, self.attempt.cancelled)? } else { None };
             let Some(failure) = own.as_deref().or(is_first.then_some(first)) else { continue };
             let expected = text::lossy(&self.spec.output(&failure.expected));
             let is_short = |answer: &String| {
