@@ -20,8 +20,12 @@ ORDERED = NUMBERS | {str, bytes, tuple}
 # The methods that give a plain set, even for a subclass.
 OPERATORS = ("and", "or", "xor", "sub", "rand", "ror", "rxor", "rsub")
 COMBINATIONS = ("copy", "union", "intersection", "difference", "symmetric_difference")
-# Where a view of a dict may come to be combined into a set that is not watched.
-KEEPERS = (_ast.BinOp, _ast.Assign, _ast.AugAssign, _ast.AnnAssign, _ast.Return)
+# What may be given a view of a dict. Elsewhere it could be combined into a set that is not watched.
+LOOPS_AND_TESTS = (_ast.For, _ast.comprehension, _ast.Compare, _ast.Starred)
+CONSUMERS = (
+    "sorted", "list", "tuple", "dict", "set", "len", "min", "max", "sum",
+    "zip", "enumerate", "reversed", "iter", "map", "filter", "join", "print",
+)
 
 
 def start_cold(*_: object) -> "Any":
@@ -112,8 +116,16 @@ def call(name: str, argument: "Any", place: "Any") -> "Any":
     return _ast.Call(_ast.Name(name, _ast.Load(), **position), [argument], [], **position)
 
 
-def is_a_view(node: "Any") -> bool:
-    return isinstance(node, _ast.Call) and getattr(node.func, "attr", None) in ("keys", "items")
+def escapes_the_watch(node: "Any", parent: "Any") -> bool:
+    """Whether it is a hash, or a view of a dict, that the script could use unseen."""
+    if isinstance(node, _ast.Attribute):
+        is_of_dict = getattr(node.value, "id", None) == "dict"
+        return node.attr == "__hash__" or is_of_dict and node.attr in ("keys", "items")
+    if not isinstance(node, _ast.Call) or getattr(node.func, "attr", None) not in ("keys", "items"):
+        return False
+    callee = getattr(parent, "func", None)
+    is_consumed = getattr(callee, "id", getattr(callee, "attr", None)) in CONSUMERS
+    return not is_consumed and not isinstance(parent, LOOPS_AND_TESTS)
 
 
 def rewritten(node: "Any", parent: "Any" = None) -> "Any":
@@ -122,8 +134,8 @@ def rewritten(node: "Any", parent: "Any" = None) -> "Any":
         return [rewritten(item, parent) for item in node]
     if not isinstance(node, _ast.AST):
         return node
-    if is_a_view(node) and isinstance(parent, KEEPERS):
-        sys.exit("a view of a dict may become a set")
+    if escapes_the_watch(node, parent):
+        sys.exit("it may use a hash order that cannot be watched")
     for field in node._fields:
         setattr(node, field, rewritten(getattr(node, field, None), node))
 

@@ -180,6 +180,8 @@ fn a_run_that_sees_the_order_of_strings_or_objects_is_cold() {
         "str(set('ab'))",
         "hash('a')",
         "id(n)",
+        "(lambda view: list(view & view))(dict(a=1, b=2).keys())",
+        "sorted('ab', key=str.__hash__)",
     ] {
         let place = place(&python(&format!(
             "{seen}\nif warm: open(os.environ['LOG'] + '.seen', 'w')\nprint(2 * n)"
