@@ -49,7 +49,7 @@ pub(super) fn about_a_brute_force(
         }
         _ if known.is_some_and(|known| known.has_usual_values(case)) => None,
         _ => Some(format!(
-            "{name} is a brute force, and your own cases do not show that it is right on values this large, \
+            "{name} is a brute force, and your own cases do not show that it is right on values like these, \
              so either program may be the one that is wrong. A reference that is not named as a brute force is trusted \
              on every legal input"
         )),

@@ -13,7 +13,7 @@ const LONGEST_BY_COLUMN: usize = 64 << 10;
 /// The least sums that overflow the usual integers.
 const OVERFLOWS: [u128; 2] = [1 << 31, 1 << 63];
 
-/// Signs are ignored throughout.
+/// Sizes are without their signs.
 #[derive(Clone, Default)]
 pub(crate) struct Magnitudes {
     by_column: BTreeMap<Column, u64>,
@@ -21,14 +21,17 @@ pub(crate) struct Magnitudes {
     in_any_column: u64,
     /// The most that the numbers of one text add up to.
     total: u128,
+    has_a_negative: bool,
 }
 
 impl Magnitudes {
     pub fn of(text: &Bytes, knowledge: &Knowledge) -> Magnitudes {
-        let parse = |token| str::from_utf8(token).ok()?.parse().ok().map(i64::unsigned_abs);
-        let numbers = || tokens(text).filter_map(parse);
-        let mut magnitudes =
-            Magnitudes { total: numbers().map(u128::from).sum(), ..Magnitudes::default() };
+        let signed =
+            || tokens(text).filter_map(|token| str::from_utf8(token).ok()?.parse::<i64>().ok());
+        let numbers = || signed().map(i64::unsigned_abs);
+        let (total, has_a_negative) =
+            (numbers().map(u128::from).sum(), signed().any(i64::is_negative));
+        let mut magnitudes = Magnitudes { total, has_a_negative, ..Magnitudes::default() };
         let reading = (text.len() <= LONGEST_BY_COLUMN).then(|| knowledge.best_reading(text));
         let Some(reading) = reading.flatten() else {
             return Magnitudes { in_any_column: numbers().max().unwrap_or(0), ..magnitudes };
@@ -45,10 +48,11 @@ impl Magnitudes {
         other.by_column.iter().for_each(|(&column, &largest)| self.raise(column, largest));
         self.in_any_column = self.in_any_column.max(other.in_any_column);
         self.total = self.total.max(other.total);
+        self.has_a_negative |= other.has_a_negative;
     }
 
-    /// Whether no number is more than `factor` times the largest of its column in `usual`, and their sum
-    /// overflows no integer that those of `usual` fit in.
+    /// Whether no number is more than `factor` times the largest of its column in `usual`, none has a new
+    /// sign, and their sum overflows no integer that those of `usual` fit in.
     pub fn are_within(&self, usual: &Magnitudes, factor: u64) -> bool {
         let anywhere = usual.by_column.values().copied().fold(usual.in_any_column, u64::max);
         let is_within = |own: u64, usual: u64| own <= usual.max(1).saturating_mul(factor);
@@ -58,6 +62,7 @@ impl Magnitudes {
         };
         self.by_column.iter().all(column_is_within)
             && is_within(self.in_any_column, anywhere)
+            && (usual.has_a_negative || !self.has_a_negative)
             && OVERFLOWS.iter().all(|&limit| self.total < limit || usual.total >= limit)
     }
 
@@ -78,9 +83,9 @@ fn each_column_has_its_own_magnitude_and_a_sum_counts_too() {
         Magnitudes::of(&text.into(), &knowledge).are_within(&usual, factor)
     };
 
-    assert!(is_within("2 900000000\n-20 0\n", 1));
+    assert!(is_within("2 900000000\n20 0\n", 1) && !is_within("1 5\n-1\n", 2));
     assert!(!is_within("2 5\n21 1\n", 1) && is_within("2 5\n21 1\n", 2));
-    assert!(!is_within("2 5\n-900000000 1\n", 2));
+    assert!(!is_within("2 5\n900000000 1\n", 2));
     assert!(is_within("900000000 900000000\n", 1));
     assert!(!is_within("900000000 900000000 900000000\n", 1));
 }
