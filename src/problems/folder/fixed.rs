@@ -23,6 +23,8 @@ pub(crate) struct Fixed {
     pub(super) kind: Kind,
     /// If it does not take the problem's usual ones.
     pub(super) flags: Option<Arc<Flags>>,
+    /// Whether it is only a case by its name: a loose file with no answer, which the user did not name.
+    pub(super) may_be_stray: bool,
     /// For a saved failure that was only found in the corpus: who failed it. The user vouches for any other case.
     pub(super) record: Option<Vec<corpus::Entry>>,
 }
@@ -58,7 +60,15 @@ pub(super) struct Flags {
 
 impl Fixed {
     pub(super) fn new(name: String, content: Content, answer: Option<PathBuf>) -> Fixed {
-        Fixed { name, content, answer, kind: Kind::Other, flags: None, record: None }
+        Fixed {
+            name,
+            content,
+            answer,
+            kind: Kind::Other,
+            flags: None,
+            may_be_stray: false,
+            record: None,
+        }
     }
 
     /// An input that can only be read once.

@@ -15,7 +15,6 @@ use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
 use super::identity::Identity;
 use super::layout::Layout;
-use super::question;
 use super::reference::{Reference, TOO_SLOW};
 use super::shrinking::{self, WAYS};
 use super::sources::Sources;
@@ -25,15 +24,14 @@ use crate::engine::seed::dice;
 use crate::engine::shrink::Budget;
 use crate::engine::{
     Attempt, Cancelled, Given, Halt, IsOver, Label, Listed, Pass, Proposals, Provenance, Rejection,
-    Ruling, Spec, Verdict,
+    Ruling, Spec,
 };
 use crate::process::Program;
 use crate::{Error, text};
 
 /// A reference that has run this long has met a hard case.
 const HARD: Duration = Duration::from_millis(500);
-const UNANSWERED: &str =
-    "that the reference is too slow for; only a crash or a limit could show there";
+const UNANSWERED: &str = "that the reference is too slow for, so their answers went unchecked; --timeout gives it more time";
 
 pub(crate) struct Folder {
     pub layout: Layout,
@@ -212,23 +210,7 @@ impl Spec for Folder {
         rejection: Rejection<'_, Case, Option<Bytes>>,
         attempt: Attempt<'_>,
     ) -> Option<String> {
-        let Rejection { case, expected, verdict, actual } = rejection;
-        let reference = self.reference.as_ref();
-        question::about_the_input(case).or_else(|| match verdict {
-            Verdict::WrongAnswer if !case.is_given() => {
-                let brute_force = reference.filter(|it| it.is_brute_force)?;
-                question::about_a_brute_force(
-                    brute_force,
-                    self.sources.known(&|| attempt.is_over()).ok(),
-                    case,
-                    [expected.as_ref()?, actual?],
-                )
-            }
-            Verdict::Timeout if expected.is_none() && case.fixed().is_none() => {
-                question::about_a_timeout(reference?)
-            }
-            _ => None,
-        })
+        self.question_about(&rejection, &|| attempt.is_over())
     }
 
     fn size(&self, case: &Case) -> usize {

@@ -39,8 +39,11 @@ impl Layout {
         if !path.is_dir() {
             return Ok(vec![self.case_in(path.to_owned(), true)?]);
         }
-        let files =
-            [layout::cases_in(&path.join(corpus::FAILURES))?, layout::cases_in(path)?].concat();
+        let files = Vec::from_iter(
+            layout::cases_in(&path.join(corpus::FAILURES))?
+                .into_iter()
+                .chain(layout::cases_in(path)?),
+        );
         if files.is_empty() {
             return Err(Error::in_file(path, "this folder has no .in file to replay"));
         }
@@ -63,7 +66,7 @@ impl Layout {
             case.record = (!is_named).then_some(record);
         }
         let is_original = |own: &&Arc<Fixed>| {
-            let has_more = own.answer.is_some() || case.answer.is_none();
+            let has_more = own.answer.is_some() || case.answer.is_none() && !own.may_be_stray;
             let content = |path| fs::read(path).ok();
             own.size() == case.size()
                 && has_more

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use bytes::Bytes;
+
 use super::case::{Case, Origin};
 use super::fixed::Kind;
 use super::helper::{Helper, Wait};
@@ -62,7 +64,7 @@ impl Validators {
 
     /// An illegal case is a fault of whoever made it, unless we did.
     pub fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
-        self.ask(case, |_| Wait::on(case), attempt)
+        self.ask(case, |_| Wait::on(case), attempt).map(drop)
     }
 
     /// Whether they accept a case of ours. Running out of time is no rejection.
@@ -84,6 +86,11 @@ impl Validators {
         })
     }
 
+    /// What they print for a case that they accept.
+    pub fn remarks_on(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<Vec<Bytes>> {
+        self.ask(case, |_| Wait::Fully, Attempt::warm(cancelled)).ok()
+    }
+
     pub fn warning(&self) -> Option<String> {
         let warning = "the validator ran out of time on an extreme value, so edits did not reach all its limits";
         self.was_too_slow_for_a_limit.load(Relaxed).then(|| warning.to_owned())
@@ -94,21 +101,18 @@ impl Validators {
         case: &Case,
         wait: impl Fn(&Helper) -> Wait,
         attempt: Attempt<'_>,
-    ) -> Result<(), Halt> {
-        self.all.iter().try_for_each(|validator| {
+    ) -> Result<Vec<Bytes>, Halt> {
+        let ask = |validator: &Validator| {
             let run = || validator.accept(case, wait(&validator.helper), attempt);
-            validator
-                .helper
-                .memo
-                .get_or((&case.input, &case.flags.validators), attempt, run)
-                .map(drop)
-        })
+            validator.helper.memo.get_or((&case.input, &case.flags.validators), attempt, run)
+        };
+        self.all.iter().map(ask).collect()
     }
 }
 
-fn is_accepted(admission: Result<(), Halt>) -> Result<bool, Halt> {
+fn is_accepted<T>(admission: Result<T, Halt>) -> Result<bool, Halt> {
     match admission {
-        Ok(()) => Ok(true),
+        Ok(_) => Ok(true),
         Err(Halt::Skipped(REJECTED) | Halt::Fault(_)) => Ok(false),
         Err(other) => Err(other),
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::coarse::Outline;
-use super::format::{Part, formless};
+use super::format::{Part, formless, walk};
 use super::infer::infer;
 use super::invariants::Traits;
 use super::measures::Measures;
@@ -82,6 +82,15 @@ impl Knowledge {
         self.models[0].format != formless()
             && self.best_reading(text).is_some()
             && self.allows(text)
+    }
+
+    /// Whether a format that was inferred fits `text`, or none could be inferred.
+    #[cfg(feature = "cli")]
+    pub fn has_a_format_for(&self, text: &Bytes) -> bool {
+        let (page, formless) = (Page::new(text.clone()), formless());
+        let mut inferred = self.models.iter().filter(|model| model.format != formless).peekable();
+        inferred.peek().is_none()
+            || inferred.any(|model| walk(&page, &model.format, &mut ()).is_some())
     }
 
     /// `text` under the best format, if it fits that.

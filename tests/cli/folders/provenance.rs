@@ -100,3 +100,28 @@ fn a_generator_with_a_constant_seed_vouches_for_its_one_case_only() {
     place.script("picky.sh", "read n; echo $((2 * n + (n == $(cat one))))");
     place.write("gen.c", generator("srand(42)")).run(&check).exits(1).prints("failed on case 1 ");
 }
+
+#[test]
+fn a_validator_that_only_prints_its_ruling_is_heard() {
+    let place = distinct_by_luck();
+    place.script(
+        "validator.sh",
+        "read a b; [ $b -ge 0 ] || exit 1; [ $a != $b ] && echo OK || echo INVALID",
+    );
+    place.run(&format!("{CHECK} ./mine.sh")).exits(3).prints(r#"prints "INVALID" for this input"#);
+}
+
+#[test]
+fn a_loose_file_with_no_answer_is_in_doubt_if_it_is_unlike_the_generators_cases() {
+    let place = super::doubling();
+    place
+        .script("strict.sh", "n=$(cat); echo $((2 * n)); [ $n -le 99 ]")
+        .script("brute.sh", "read n; echo $((2 * n))");
+    let check = format!("{CHECK} --json ./strict.sh");
+    place.write("b.in", "500").run(&format!("{check} --no-save")).exits(1);
+    for stray in ["hello", "3\n1 2 3"] {
+        let json = place.write("b.in", stray).run(&check).exits(3).json();
+        place.run(json["unconfirmed"]["reproduce"].as_str().unwrap()).exits(1);
+    }
+    assert!(!place.path("corpus").exists());
+}

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::names::{name, starts};
 use crate::engine::corpus::{self, entries};
@@ -27,14 +26,14 @@ const TEMPLATE_KINDS: &str =
 const LARGEST_BLANK: u64 = 4096;
 
 /// The cases that are directly in `folder`.
-pub(crate) fn cases_in(folder: &Path) -> Result<Vec<Arc<Fixed>>, Error> {
+pub(crate) fn cases_in(folder: &Path) -> Result<Vec<Fixed>, Error> {
     let mut cases = Vec::new();
     for path in entries(folder)?.into_iter().filter(|path| path.is_file()) {
         if is_named_as_a_case(&path) && is_plainly_a_case(&path) {
             let is_sample = starts(&path, &["sample", "example"]);
             let kind = if is_sample { Kind::Sample } else { Kind::Other };
             let answer = answer_beside(&path);
-            cases.push(Arc::new(Fixed::in_file(path, answer, kind)?));
+            cases.push(Fixed::in_file(path, answer, kind)?);
         }
     }
     Ok(cases)

@@ -71,7 +71,9 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
 
     for place in [folder.to_owned()].into_iter().chain(CASE_FOLDERS.map(|name| folder.join(name))) {
         if place.is_dir() {
-            layout.fixed.extend(cases_in(&place)?);
+            let marked =
+                |case: Fixed| Fixed { may_be_stray: !is_package && case.answer.is_none(), ..case };
+            layout.fixed.extend(cases_in(&place)?.into_iter().map(marked).map(Arc::new));
             layout.look_alikes.extend(look_alikes_in(&place)?);
         }
     }
