@@ -98,6 +98,7 @@ impl CrossCheck<'_> {
                 "shrinking ran out of time after {time:?}; --shrink-time gives it more"
             ));
         }
+        warnings.extend(finding.as_ref().and_then(|finding| spec.caveat(&finding.first.case)));
         if jobs > 1 && tally.cases > 1 && programs.iter().any(|program| program.is_serial()) {
             monitor.note(
                 "the command writes to the current folder, so it was run one case at a time"

@@ -27,6 +27,11 @@ pub(super) trait Presented: Spec + Sized {
         None
     }
 
+    /// What the user should know of a case that failed.
+    fn caveat(&self, _case: &Self::Case) -> Option<String> {
+        None
+    }
+
     /// A short command that prints the case, if there is one.
     fn piped(&self, case: &Self::Case) -> Option<String>;
 

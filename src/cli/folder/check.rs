@@ -136,6 +136,10 @@ impl Presented for Folder {
         (!case.is_given()).then(|| case.source())
     }
 
+    fn caveat(&self, case: &Case) -> Option<String> {
+        self.caveat_on_a_saved_case(case)
+    }
+
     fn piped(&self, Case { input, .. }: &Case) -> Option<String> {
         let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n') && !br"\'".contains(byte);
         let is_fit = input.len() <= LONGEST_PIPED && input.iter().all(is_plain);

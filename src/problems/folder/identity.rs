@@ -51,6 +51,14 @@ impl Identity {
         self.problem_of(case) == SavedFor::AnotherProblem
     }
 
+    /// Whether none of the generators that a case was saved beside is as it was.
+    pub(super) fn has_other_generators_than(&self, case: &Fixed) -> bool {
+        let contexts = case.record.iter().flatten().filter_map(|failure| failure.context.as_ref());
+        let mut theirs = contexts.flat_map(|context| &context.generator_digests).peekable();
+        theirs.peek().is_some()
+            && !theirs.any(|digest| self.context.generator_digests.contains(digest))
+    }
+
     pub(super) fn problem_of(&self, case: &Fixed) -> SavedFor {
         let failures = case.record.iter().flatten();
         failures.map(|failure| self.problem_in(failure)).min().unwrap_or(SavedFor::ThisProblem)

@@ -42,6 +42,13 @@ impl Folder {
         }
     }
 
+    /// For a failure on a case that may have been saved before the generator was mended.
+    pub fn caveat_on_a_saved_case(&self, case: &Case) -> Option<String> {
+        let fixed = case.fixed().filter(|fixed| self.identity.has_other_generators_than(fixed))?;
+        let caveat = "the generator has changed since this case was saved. If it is illegal, delete its files";
+        (!self.sources.has_validator()).then(|| format!("{}: {caveat}", fixed.name))
+    }
+
     /// What the run showed of the saved answers.
     pub fn note(&self) -> Option<String> {
         let outdated = self.outdated.lock().expect("nothing panics with this lock");

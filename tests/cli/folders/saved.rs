@@ -72,3 +72,11 @@ fn it_keeps_the_flags_of_its_group() {
     place.run("twinsolve replay p --shrink -- ./far.sh").exits(1).prints("\n7\n");
     place.run("twinsolve replay p p/corpus -- ./wrong.sh").exits(0).prints("on 1 case ");
 }
+
+#[test]
+fn it_stays_a_verdict_when_only_the_generator_changes_and_the_report_says_so() {
+    let place = with_a_saved_failure();
+    let check = format!("{CHECK} --no-save ./wrong.sh");
+    assert!(!place.run(&check).exits(1).out.contains("has changed"));
+    place.script("gen.sh", SMALL_NUMBERS).run(&check).exits(1).prints("the generator has changed");
+}
