@@ -9,16 +9,16 @@ use crate::engine::{Cancelled, Provenance, Rejection, Verdict};
 use crate::reduce::text::Knowledge;
 use crate::text;
 
-const STEERED: &str = "twinsolve made this input by steering the generator's random draws, and no validator says \
+const STEERED: &str = "twinsolve made the input by steering the generator's random draws, and no validator says \
     that it is legal. Many generators are legal only by luck, as with distinct values. Add a validator, or \
     --trust-generator if all that yours can print is legal";
 const RESEEDED: &str = "the generator always prints one case, so twinsolve gave it other random draws, and no \
-    validator says that this input is legal. Seed it from its argument, or add a validator or --trust-generator";
+    validator says that the input is legal. Seed it from its argument, or add a validator or --trust-generator";
 const EDITED: &str =
     "twinsolve made this input by editing another, and no validator says that it is legal";
-const STRAY: &str = "this file has no answer beside it and is not laid out as the generator's cases are, so it \
+const STRAY: &str = "has no answer beside it and is not laid out as the generator's cases are, so it \
     may be another problem's input. If it is, move it away";
-const SAVED: &str = "this case was saved when the reference or the generator was another, so it may be \
+const SAVED: &str = "was saved when the reference or the generator was another, so it may be \
     another problem's input, and no validator says that it is legal. If it is illegal, delete its files";
 
 type Failed<'a> = Rejection<'a, Case, Option<Bytes>>;
@@ -31,21 +31,31 @@ impl Folder {
         cancelled: Cancelled<'_>,
     ) -> Option<String> {
         let case = failed.case;
-        let about_the_input = match (case.provenance, &case.origin) {
-            (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
-            (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
-            (_, Origin::Generated(_)) if case.is_steered() => Some(STEERED.to_owned()),
-            (_, Origin::Generated(_)) => Some(RESEEDED.to_owned()),
-            (_, Origin::Edited(_)) => Some(EDITED.to_owned()),
-            (_, Origin::Fixed(_)) => Some(SAVED.to_owned()),
-        };
-        about_the_input.or_else(|| match failed.verdict {
+        self.doubt_the_input(case, cancelled).or_else(|| match failed.verdict {
             Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
             Verdict::Timeout if failed.expected.is_none() && case.fixed().is_none() => {
                 self.doubt_a_timeout()
             }
             _ => None,
         })
+    }
+
+    fn doubt_the_input(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
+        match (case.provenance, &case.origin) {
+            (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
+            (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
+            (_, Origin::Generated(_)) if case.is_steered() => Some(STEERED.to_owned()),
+            (_, Origin::Generated(_)) => Some(RESEEDED.to_owned()),
+            (_, Origin::Fixed(fixed)) => Some(format!("{} {SAVED}", fixed.name)),
+            (_, Origin::Edited(ancestor)) => {
+                Some(match self.doubt_the_input(ancestor, cancelled) {
+                    Some(doubt) => {
+                        format!("this is an edit of an input that is itself in doubt: {doubt}")
+                    }
+                    None => EDITED.to_owned(),
+                })
+            }
+        }
     }
 
     /// A loose file with no answer may be left over from another problem.
@@ -61,7 +71,8 @@ impl Folder {
         let has_the_only_word = has_a_word(&case.input) && !others.iter().any(has_a_word);
         let is_unlike =
             || has_the_only_word || !Knowledge::new(&others, true).has_a_format_for(&case.input);
-        (!others.is_empty() && is_unlike()).then(|| STRAY.to_owned())
+        let name = &case.fixed()?.name;
+        (!others.is_empty() && is_unlike()).then(|| format!("{name} {STRAY}"))
     }
 
     /// One that prints its ruling and always exits 0 has not accepted the case.
