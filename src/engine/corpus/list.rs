@@ -45,7 +45,8 @@ pub(crate) fn inputs(folder: &Path, oddities: &mut Oddities) -> Result<Vec<PathB
             }
             Some("in") => {
                 // A crash is saved without an answer, if the reference is too slow for it.
-                if answer_file(&path).is_none() && !path.with_extension("json").exists() {
+                let is_recorded = is_failure(&path) && path.with_extension("json").exists();
+                if answer_file(&path).is_none() && !is_recorded {
                     oddities.add(&path, "it has no .out file, so the reference's answer is used");
                 }
                 found.push(path);

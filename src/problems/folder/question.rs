@@ -1,5 +1,7 @@
 //! Why a failure may be no fault of the subject's.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 
 use super::Folder;
@@ -44,8 +46,13 @@ impl Folder {
         match (case.provenance, &case.origin) {
             (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
             (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
-            (_, Origin::Generated(_)) if case.is_steered() => Some(STEERED.to_owned()),
-            (_, Origin::Generated(_)) => Some(RESEEDED.to_owned()),
+            (_, Origin::Generated(recipe)) => {
+                let generator = &self.sources.generators[recipe.generator];
+                Some(
+                    if generator.is_left_alone_for(recipe.seed) { STEERED } else { RESEEDED }
+                        .to_owned(),
+                )
+            }
             (_, Origin::Fixed(fixed)) => Some(format!("{} {SAVED}", fixed.name)),
             (_, Origin::Edited(ancestor)) => {
                 Some(match self.doubt_the_input(ancestor, cancelled) {
@@ -83,7 +90,9 @@ impl Folder {
         let remarks_on = |case| self.sources.validators.remarks_on(case, cancelled);
         let known = self.sources.known(cancelled).map_or(&[][..], |known| &known.cases);
         let given = known.iter().chain([case.ancestor()]).filter(|other| other.is_given());
-        let (own, usual) = (remarks_on(case)?, Vec::from_iter(given.filter_map(remarks_on)));
+        let given: BTreeMap<&Bytes, &Case> = given.map(|other| (&other.input, other)).collect();
+        let (own, usual) =
+            (remarks_on(case)?, Vec::from_iter(given.into_values().filter_map(remarks_on)));
         let is_odd_one_out =
             usual.len() > 1 && usual.iter().all(|it| *it == usual[0]) && own != usual[0];
         is_odd_one_out.then(|| {

@@ -114,9 +114,7 @@ fn a_validator_that_only_prints_its_ruling_is_heard() {
 #[test]
 fn a_loose_file_with_no_answer_is_in_doubt_if_it_is_unlike_the_generators_cases() {
     let place = super::doubling();
-    place
-        .script("strict.sh", "n=$(cat); echo $((2 * n)); [ $n -le 99 ]")
-        .script("brute.sh", "read n; echo $((2 * n))");
+    place.script("strict.sh", "n=$(cat); echo 0; [ \"$n\" -le 99 ]").script("brute.sh", "echo 0");
     let check = format!("{CHECK} --json ./strict.sh");
     place.write("b.in", "500").run(&format!("{check} --no-save")).exits(1);
     for stray in ["hello", "3\n1 2 3"] {
