@@ -3,6 +3,7 @@
 //! [`Layout`] says what is there, [`Roles`] which of it a command needs, and [`Folder`] is the problem
 //! once that is built.
 
+mod allocator;
 mod case;
 mod checker;
 mod compare;

@@ -19,7 +19,7 @@ use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
 use super::workshop::{Fitting, Workshop};
-use super::{Folder, Layout, Purpose, Roles, Solution};
+use super::{Folder, Layout, Purpose, Roles, Solution, allocator};
 use crate::process::{Judge, JudgeLimits, Limits, Program, Runnable};
 use crate::{Error, text};
 
@@ -59,6 +59,7 @@ pub(crate) fn open(
     settings: &Settings,
     interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
 ) -> Result<Opened, Error> {
+    allocator::release_large_blocks();
     let workshop =
         Arc::new(Workshop::new(settings.includes.clone(), layout.constants.clone(), settings.cold));
     let mut notes = notes(&layout, roles, settings);
