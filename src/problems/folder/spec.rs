@@ -31,7 +31,8 @@ use crate::{Error, text};
 
 /// A reference that has run this long has met a hard case.
 const HARD: Duration = Duration::from_millis(500);
-const UNANSWERED: &str = "that the reference is too slow for, with no answer checked; --timeout gives it more time";
+const UNANSWERED: &str =
+    "that the reference is too slow for, with no answer checked; --timeout gives it more time";
 
 pub(crate) struct Folder {
     pub layout: Layout,

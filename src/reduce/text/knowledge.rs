@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::coarse::Outline;
-use super::format::{Part, formless, walk};
+use super::format::{Part, formless};
 use super::infer::infer;
 use super::invariants::Traits;
 use super::measures::Measures;
@@ -90,7 +90,7 @@ impl Knowledge {
         let (page, formless) = (Page::new(text.clone()), formless());
         let mut inferred = self.models.iter().filter(|model| model.format != formless).peekable();
         inferred.peek().is_none()
-            || inferred.any(|model| walk(&page, &model.format, &mut ()).is_some())
+            || inferred.any(|model| super::format::walk(&page, &model.format, &mut ()).is_some())
     }
 
     /// `text` under the best format, if it fits that.
