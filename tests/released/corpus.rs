@@ -70,7 +70,9 @@ fn the_corpus_of_a_folder_opens_whole_and_its_failures_are_verdicts() {
     let place = Place::new();
     let stored = repository().join("tests/released/folder");
     assert!(place.command("cp -R \"$0\" corpus").arg(stored).status().unwrap().success());
-    place.run("cp examples/problems/max-subarray/*.cpp .; cp brute.cpp right.cpp").exits(0);
+    place
+        .run("cp examples/problems/max-subarray/{brute,gen,wrong}.cpp .; cp brute.cpp right.cpp")
+        .exits(0);
     let ran = place.run("twinsolve replay . --json -- right.cpp").exits(0);
     assert!(ran.json()["cases"] == 3 && !ran.err.contains("note"), "{ran:?}");
     place.run("twinsolve check . wrong.cpp --shrink-time 1ms").exits(1).prints("failed on case 1 ");
