@@ -84,6 +84,10 @@ impl Patience {
         (self.at_first / (overruns + 1)).max(floor).min(self.at_first)
     }
 
+    pub fn has_had_an_overrun(&self) -> bool {
+        self.runs.lock().expect(UNPOISONED).overruns > 0
+    }
+
     pub fn note(&self, time_if_finished: Option<Duration>) {
         let mut runs = self.runs.lock().expect(UNPOISONED);
         match time_if_finished {

@@ -1,7 +1,6 @@
 //! The programs that say whether an input is legal.
 
 use std::ffi::OsString;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -37,17 +36,11 @@ pub(super) struct Validators {
     are_complete: bool,
     /// For the texts that look for a limit.
     patience: Patience,
-    was_too_slow_for_a_limit: AtomicBool,
 }
 
 impl Validators {
     pub fn new(all: Vec<Validator>, are_complete: bool) -> Validators {
-        Validators {
-            all,
-            are_complete,
-            patience: Patience::new(PATIENCE),
-            was_too_slow_for_a_limit: AtomicBool::new(false),
-        }
+        Validators { all, are_complete, patience: Patience::new(PATIENCE) }
     }
 
     /// The provenance of a text that we wrote.
@@ -80,7 +73,6 @@ impl Validators {
             Halt::Cancelled => NoAnswer::Cancelled,
             _ => {
                 self.patience.note(None);
-                self.was_too_slow_for_a_limit.store(true, Relaxed);
                 NoAnswer::TooSlow
             }
         })
@@ -93,7 +85,7 @@ impl Validators {
 
     pub fn warning(&self) -> Option<String> {
         let warning = "the validator ran out of time on an extreme value, so edits did not reach all its limits";
-        self.was_too_slow_for_a_limit.load(Relaxed).then(|| warning.to_owned())
+        self.patience.has_had_an_overrun().then(|| warning.to_owned())
     }
 
     fn ask(
