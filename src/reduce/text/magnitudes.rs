@@ -26,15 +26,16 @@ pub(crate) struct Magnitudes {
 
 impl Magnitudes {
     pub fn of(text: &Bytes, knowledge: &Knowledge) -> Magnitudes {
-        let signed =
-            || tokens(text).filter_map(|token| str::from_utf8(token).ok()?.parse::<i64>().ok());
-        let numbers = || signed().map(i64::unsigned_abs);
-        let (total, has_a_negative) =
-            (numbers().map(u128::from).sum(), signed().any(i64::is_negative));
-        let mut magnitudes = Magnitudes { total, has_a_negative, ..Magnitudes::default() };
+        let (mut magnitudes, mut largest) = (Magnitudes::default(), 0);
+        let integer = |token| str::from_utf8(token).ok()?.parse::<i64>().ok();
+        for number in tokens(text).filter_map(integer) {
+            magnitudes.total += u128::from(number.unsigned_abs());
+            magnitudes.has_a_negative |= number < 0;
+            largest = number.unsigned_abs().max(largest);
+        }
         let reading = (text.len() <= LONGEST_BY_COLUMN).then(|| knowledge.best_reading(text));
         let Some(reading) = reading.flatten() else {
-            return Magnitudes { in_any_column: numbers().max().unwrap_or(0), ..magnitudes };
+            return Magnitudes { in_any_column: largest, ..magnitudes };
         };
         for token in 0..reading.page.token_count() {
             if let Some(number) = reading.number(token) {
