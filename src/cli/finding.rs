@@ -98,6 +98,7 @@ pub(super) fn summarise<S: Presented>(
         expected: expected(failure).map(|expected| shown("expected", &expected)),
         actual: failure.actual.as_deref().map(|actual| shown("actual", actual)),
         path: finding.path.as_ref().map(|path| path.to_string_lossy().into_owned()),
+        shrink_runs: finding.shrunk.as_ref().map_or(0, |shrunk| shrunk.runs),
         detail: failure.detail.clone(),
         reproduce,
         strips: spec.strips(failure),

@@ -61,6 +61,8 @@ pub(crate) struct FindingSummary {
     pub unvalidated_expected: Option<String>,
     pub unvalidated_actual: Option<String>,
     pub unvalidated_reproduce: Option<String>,
+    /// How many cases shrinking ran.
+    pub shrink_runs: usize,
     pub path: Option<String>,
     pub detail: String,
     pub behaves_like: Vec<&'static str>,
