@@ -4,10 +4,8 @@
 pub use crate::cli::main;
 pub use crate::decode::text as decode;
 pub use crate::engine::seed::seeded;
-pub use crate::problems::game::{
-    Notation, Solvers, disagreement, fuzz_disagreement, replay_from_source,
-};
-pub use crate::problems::paste::decorate::decorated;
-pub use crate::problems::puzzle::{LITERAL_PUZZLE, TABLE_PUZZLE, port_can_afford};
-pub use crate::problems::typed::agreements;
-pub use crate::reduce::text::exercise as exercise_text_edits;
+pub use crate::format::exercise as exercise_text_edits;
+pub use crate::games::paste::decorate::decorated;
+pub use crate::games::puzzle::{LITERAL_PUZZLE, TABLE_PUZZLE, port_can_afford};
+pub use crate::games::{Notation, Solvers, disagreement, fuzz_disagreement, replay_from_source};
+pub use crate::library::typed::agreements;

@@ -24,27 +24,35 @@ mod strict;
 #[cfg(feature = "harness")]
 mod decode;
 #[cfg(feature = "harness")]
+mod draws;
+#[cfg(feature = "harness")]
 mod engine;
 #[cfg(feature = "harness")]
 mod error;
 #[cfg(feature = "harness")]
 mod files;
 #[cfg(feature = "harness")]
+mod format;
+#[cfg(feature = "harness")]
+mod games;
+#[cfg(feature = "harness")]
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "harness")]
+mod library;
+#[cfg(feature = "harness")]
 mod picture;
-#[cfg(feature = "harness")]
-mod problems;
-#[cfg(feature = "harness")]
-mod reduce;
 #[cfg(feature = "harness")]
 mod text;
 
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod folder;
+#[cfg(feature = "cli")]
 mod process;
+#[cfg(feature = "cli")]
+mod program;
 #[cfg(feature = "cli")]
 mod report;
 
@@ -54,7 +62,7 @@ pub use {
     arbitrary,
     engine::{Label, Verdict},
     error::Error,
-    problems::twins::{Twins, TwinsOutcome, twins},
-    problems::typed::{Check, Counterexample, Enumerate, Outcome, Problem, Subject, fuzz},
-    problems::{Chain, Puyo, Puzzle, Route},
+    games::{Chain, Puyo, Puzzle, Route},
+    library::twins::{Twins, TwinsOutcome, twins},
+    library::typed::{Check, Counterexample, Enumerate, Outcome, Problem, Subject, fuzz},
 };

@@ -10,12 +10,16 @@ use syn::visit::{self, Visit};
 type Name = Vec<String>;
 
 /// What each top-level module may import, beyond itself and the single files beside `lib.rs`.
-const LAYERS: [(&str, &[&str]); 8] = [
-    ("cli", &["report", "problems", "engine", "process", "puyo", "puzzle"]),
+const LAYERS: [(&str, &[&str]); 12] = [
+    ("cli", &["report", "games", "library", "folder", "engine", "process", "puyo", "puzzle"]),
     ("report", &["engine"]),
-    ("problems", &["engine", "reduce", "process", "puyo", "puzzle"]),
+    ("games", &["library", "engine", "process", "puyo", "puzzle"]),
+    ("library", &["draws", "engine"]),
+    ("folder", &["format", "draws", "program", "engine", "process"]),
+    ("program", &["engine", "process"]),
+    ("format", &["draws", "engine"]),
+    ("draws", &["engine"]),
     ("engine", &[]),
-    ("reduce", &[]),
     ("process", &[]),
     ("puyo", &[]),
     ("puzzle", &[]),

@@ -9,9 +9,9 @@ use super::options::Options;
 use crate::Error;
 use crate::engine::shrink::Budget;
 use crate::engine::{Failure, Listed, Mistake, Respond};
+use crate::games::Game;
+use crate::library::typed::Typed;
 use crate::picture::Strip;
-use crate::problems::game::Game;
-use crate::problems::typed::Typed;
 use crate::process::{BuildOptions, Judge, Limits, MEGABYTE, Program, Runnable};
 use crate::report::Summary;
 

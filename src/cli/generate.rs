@@ -10,8 +10,8 @@ use super::signals::Interrupt;
 use super::{AnyProblem, AnyProblemParser, Exit, console, progress, values, with_game};
 use crate::engine::scan::{self, scan};
 use crate::engine::{Attempt, Cancelled, Halt, Spec, seed};
-use crate::problems::game::Notation;
-use crate::problems::typed::Typed;
+use crate::games::Notation;
+use crate::library::typed::Typed;
 use crate::{Error, files, text};
 
 const RECIPES: &str = "\

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::console;
-use crate::problems::game::{Game, Reading};
+use crate::games::{Game, Reading};
 use crate::text;
 use crate::{Error, decode};
 

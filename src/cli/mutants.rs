@@ -4,8 +4,8 @@ use super::folder::{self, FolderFlags};
 use super::signals::Interrupt;
 use super::{AnyProblem, AnyProblemParser, Exit, console, problems, progress, with_game};
 use crate::engine::{DEFAULT_CASES, seed};
-use crate::problems::game::Game;
-use crate::problems::game::score::{Score, score};
+use crate::games::Game;
+use crate::games::score::{Score, score};
 use crate::{Error, report};
 
 const RECIPES: &str = "\

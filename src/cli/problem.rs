@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 
 use crate::Error;
-use crate::problems::game::Solvers;
+use crate::games::Solvers;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum ProblemName {

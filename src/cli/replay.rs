@@ -11,8 +11,8 @@ use super::{
 };
 use crate::engine::corpus::{self, Oddities};
 use crate::engine::{Extent, Listed, Shard, scan};
-use crate::problems::game::Game;
-use crate::problems::typed::stored;
+use crate::games::Game;
+use crate::library::typed::stored;
 use crate::{Error, Problem};
 
 const RECIPES: &str = "\

@@ -5,7 +5,7 @@ use super::folder::{self, FolderFlags};
 use super::signals::Interrupt;
 use super::{AnyProblem, AnyProblemParser, Exit, batch, console, input, with_game};
 use crate::Error;
-use crate::problems::game::Game;
+use crate::games::Game;
 
 const RECIPES: &str = "\
 Recipes:

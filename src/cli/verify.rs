@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::reproduce::Input;
 use super::{Exit, ProblemName, console, problems, progress, reproduce, values, with_game};
 use crate::engine::Shard;
-use crate::problems::game::claim::{Claim, Method, Request, Verifiable};
+use crate::games::claim::{Claim, Method, Request, Verifiable};
 use crate::text;
 use crate::{Error, report};
 

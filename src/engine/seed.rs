@@ -1,13 +1,14 @@
 //! From a seed to the bytes that a generator reads.
 
 use arbitrary::Unstructured;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
+
+pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// Randomness that depends only on `seed` and `index`.
-pub(crate) fn dice(seed: u64, index: u64) -> Xoshiro256PlusPlus {
-    let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-    Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(index))
+pub(crate) fn rng(seed: u64, index: u64) -> Rng {
+    let base = Rng::seed_from_u64(seed).next_u64();
+    Rng::seed_from_u64(base.wrapping_add(index))
 }
 
 /// How many bytes a generator gets, unless it runs out of them.
@@ -36,9 +37,9 @@ pub(crate) fn with_enough_bytes<T: PartialEq>(
 ) -> (T, bool) {
     let run = |random: usize, len: usize| {
         let mut bytes = vec![0; len];
-        dice(seed, index).fill_bytes(&mut bytes[..random]);
+        rng(seed, index).fill_bytes(&mut bytes[..random]);
         // A generator's first choice takes each value in turn, so no kind of case is left to luck.
-        bytes[0] = (dice(seed, index & !0xff).next_u64() as u8).wrapping_add(index as u8);
+        bytes[0] = (rng(seed, index & !0xff).next_u64() as u8).wrapping_add(index as u8);
         let mut source = Unstructured::new(&bytes);
         (build(&mut source), len - source.len())
     };

@@ -19,7 +19,7 @@ fn boards() -> Vec<Board> {
         }
         board
     };
-    let longest = include_str!("../problems/puyo/long_chains.txt").lines().step_by(8);
+    let longest = include_str!("../games/puyo/long_chains.txt").lines().step_by(8);
     (0..1500).map(&mut board).chain(longest.map(|line| line.parse().unwrap())).collect()
 }
 

@@ -1,7 +1,7 @@
 //! From a block of lines to a block of answers.
 
 use crate::cli::answer::answer;
-use crate::problems::game::{BatchSolver, Game};
+use crate::games::{BatchSolver, Game};
 use crate::{ParseError, Subject};
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Exit, console, input};
 use crate::engine::scan;
-use crate::problems::game::Game;
+use crate::games::Game;
 use crate::text;
 use crate::{Error, ParseError, Subject};
 use block::{Solved, solve_block};
@@ -134,7 +134,7 @@ impl Sink<'_> {
 #[test]
 fn no_line_is_split_or_doubled_wherever_the_blocks_end() {
     let text = b"103425786\r\n123456780\r\r360812745\n \n1\n1 0 3 4 2 5 7 8 6";
-    use crate::problems::game::Solvers;
+    use crate::games::Solvers;
     let game = crate::Puzzle::default();
     for size in 1..60 {
         let mut source = Source::new(&text[..], size);

@@ -10,9 +10,7 @@ use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input};
 use crate::engine::{Deadline, Respond, Spec};
-use crate::problems::folder::{
-    self, Case, Entry, Fixed, Folder, Layout, Purpose, Settings, Solution,
-};
+use crate::folder::{self, Case, Entry, Fixed, Folder, Layout, Purpose, Settings, Solution};
 use crate::report::{Status, Summary};
 use crate::{Error, text};
 

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, values};
-use crate::problems::folder::{
-    self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, Settings,
-};
+use crate::folder::{self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, Settings};
 use crate::{Error, text};
 
 #[derive(clap::Args)]

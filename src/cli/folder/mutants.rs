@@ -9,7 +9,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
 use crate::engine::{self, Conclusion, Deadline, Extent, Plan, Setup};
-use crate::problems::folder::{self, Layout, Purpose, Settings};
+use crate::folder::{self, Layout, Purpose, Settings};
 use crate::report::{self, Status};
 use crate::{Error, text};
 

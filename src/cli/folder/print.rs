@@ -7,7 +7,7 @@ use crate::Error;
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, input};
 use crate::engine::{Attempt, Spec};
-use crate::problems::folder::{Fixed, Layout, Opened, Purpose, Settings};
+use crate::folder::{Fixed, Layout, Opened, Purpose, Settings};
 
 /// Prints the reference's answer to the case in `file`.
 pub(crate) fn solve(

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use super::failure;
 use crate::engine::corpus::{Limits, save};
-use crate::problems::typed::stored::load;
-use crate::problems::typed::toy::{ANY, Sum};
+use crate::library::typed::stored::load;
+use crate::library::typed::toy::{ANY, Sum};
 use crate::{Error, Subject};
 
 fn save_as(root: &Path, case: &[u8], subject: &str) -> Result<PathBuf, Error> {

@@ -2,8 +2,8 @@ use crate::Subject;
 use crate::engine::diagnose::Mistake;
 use crate::engine::shrink::Budget;
 use crate::engine::{Plan, Setup, run};
-use crate::problems::typed::generated;
-use crate::problems::typed::toy::{self, ANY, Sum};
+use crate::library::typed::generated;
+use crate::library::typed::toy::{self, ANY, Sum};
 
 fn diagnosis(subject: Subject<'_, Sum>) -> Vec<&'static str> {
     let mistakes = &[

@@ -1,7 +1,7 @@
 use super::{failure, scripted};
 use crate::engine::{Attempt, Halt, Reply, Verdict, evaluate};
-use crate::problems::typed::Typed;
-use crate::problems::typed::toy::{self, ANY, SORTED};
+use crate::library::typed::Typed;
+use crate::library::typed::toy::{self, ANY, SORTED};
 use crate::puyo::Board;
 use crate::{Puyo, Subject};
 

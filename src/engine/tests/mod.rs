@@ -10,8 +10,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Attempt, Failure, Halt, Monitor, Reply, Respond, Spec};
-use crate::problems::typed::Typed;
-use crate::problems::typed::toy::Sum;
+use crate::library::typed::Typed;
+use crate::library::typed::toy::Sum;
 
 type Toy = Typed<'static, Sum>;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Toy, scripted};
 use crate::Error;
 use crate::engine::{Conclusion, Extent, Halt, Listed, Plan, Setup, run};
-use crate::problems::typed::toy::{self, ANY, SORTED};
+use crate::library::typed::toy::{self, ANY, SORTED};
 
 fn stored(count: u32) -> Vec<Listed<Vec<u8>>> {
     (0..count).map(|n| toy::listed(n.to_le_bytes().to_vec(), None)).collect()

@@ -1,0 +1,136 @@
+//! An input, where it came from, and what says that it is legal.
+
+use std::hash::{Hash, Hasher};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use bytes::Bytes;
+
+use super::fixed::{Fixed, Flags, Kind};
+use crate::Error;
+use crate::draws::{Draw, Plan};
+use crate::engine::Provenance;
+use crate::format::{Knowledge, Study};
+
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub input: Bytes,
+    pub(super) origin: Origin,
+    pub(super) provenance: Provenance,
+    /// Those of its group in a package. An edit has its ancestor's.
+    pub(super) flags: Arc<Flags>,
+    /// What it is read by, once it is to be edited. An edit has that from the start.
+    pub(super) knowledge: Arc<OnceLock<Arc<Knowledge>>>,
+}
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Fixed(Arc<Fixed>),
+    Generated(Arc<Recipe>),
+    /// From this fixed or generated case, in any number of steps.
+    Edited(Arc<Case>),
+}
+
+/// How a generator prints a case.
+pub(super) struct Recipe {
+    /// Its place among the folder's.
+    pub generator: usize,
+    pub seed: u32,
+    pub command: String,
+    /// Empty, unless it was steered.
+    pub plan: Plan,
+    /// Recorded once they are to be edited.
+    pub draws: OnceLock<Arc<[Draw]>>,
+}
+
+/// An unchecked case does not stand for a legal one with the same text.
+impl Hash for Case {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.input, self.provenance == Provenance::Unchecked).hash(hasher);
+    }
+}
+
+impl Case {
+    pub(super) fn new(
+        input: Bytes,
+        origin: Origin,
+        provenance: Provenance,
+        flags: &Arc<Flags>,
+    ) -> Case {
+        Case { input, origin, provenance, flags: flags.clone(), knowledge: Arc::default() }
+    }
+
+    /// A fixed case, under its own flags or else the `usual` ones.
+    pub(super) fn given(fixed: &Arc<Fixed>, input: Bytes, usual: &Arc<Flags>) -> Case {
+        let flags = fixed.flags.as_ref().unwrap_or(usual);
+        Case::new(input, Origin::Fixed(fixed.clone()), Provenance::Given, flags)
+    }
+
+    /// The case that an edit of this one gives.
+    pub(super) fn edited(&self, study: &Study, input: Bytes, provenance: Provenance) -> Case {
+        let origin = Origin::Edited(Arc::new(self.ancestor().clone()));
+        let knowledge = Arc::new(study.knowledge.clone().into());
+        Case { input, origin, provenance, flags: self.flags.clone(), knowledge }
+    }
+
+    /// The case that it is an edit of, or else itself.
+    pub(super) fn ancestor(&self) -> &Case {
+        match &self.origin {
+            Origin::Edited(ancestor) => ancestor,
+            _ => self,
+        }
+    }
+
+    pub(super) fn fixed(&self) -> Option<&Arc<Fixed>> {
+        match &self.origin {
+            Origin::Fixed(fixed) => Some(fixed),
+            _ => None,
+        }
+    }
+
+    /// The file that has its answer.
+    pub(super) fn stored_answer(&self) -> Option<&Path> {
+        self.fixed()?.answer.as_deref()
+    }
+
+    /// The user's helpers must cope with such a case. With any other they need not.
+    pub fn is_given(&self) -> bool {
+        self.provenance == Provenance::Given
+    }
+
+    pub(super) fn is_steered(&self) -> bool {
+        matches!(&self.origin, Origin::Generated(recipe) if !recipe.plan.is_empty())
+    }
+
+    /// What a summary counts it under.
+    pub fn source(&self) -> &'static str {
+        match &self.origin {
+            Origin::Fixed(fixed) => match fixed.kind {
+                Kind::Saved => "saved",
+                Kind::Sample => "sample",
+                Kind::Other => "fixed",
+            },
+            Origin::Generated(_) if self.is_steered() => "steered",
+            Origin::Generated(_) => "generated",
+            Origin::Edited(_) => "edited",
+        }
+    }
+
+    /// A fault of the set-up on this case, which leaves the user its input.
+    pub(super) fn fault(&self, cause: impl std::fmt::Display) -> Error {
+        let whence = match &self.origin {
+            Origin::Fixed(fixed) if fixed.path().is_some() => {
+                return Error::new(format!("{cause}\nThe input is {}", fixed.name));
+            }
+            Origin::Fixed(_) => String::new(),
+            Origin::Generated(recipe) if recipe.plan.is_empty() => {
+                format!("\nThe input came from: {}", recipe.command)
+            }
+            Origin::Generated(recipe) => {
+                format!("\nThe input came from steering: {}", recipe.command)
+            }
+            Origin::Edited(_) => "\nThe input is an edit of another".to_owned(),
+        };
+        Error::new(format!("{cause}{whence}")).with_input(self.input.clone())
+    }
+}

@@ -1,0 +1,87 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Error;
+use crate::folder::Entry;
+use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
+use crate::process::Judge;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Loose,
+    TestcaseAc,
+    Icpc,
+}
+
+pub(crate) struct Layout {
+    pub folder: PathBuf,
+    pub format: Format,
+    /// The solutions that are meant to be right, in the order that a reference is chosen.
+    pub right: Vec<Entry>,
+    pub wrong: Vec<Wrong>,
+    pub generators: Vec<Entry>,
+    pub validators: Vec<Entry>,
+    pub checkers: Vec<Entry>,
+    /// Files with a role's name that cannot be run, by the flag for that role.
+    pub unusable: Vec<(&'static str, PathBuf)>,
+    /// Files that are named as cases are, and are not taken for cases.
+    pub look_alikes: Vec<PathBuf>,
+    pub fixed: Vec<Arc<Fixed>>,
+    /// For the cases that have none of their own.
+    pub(in crate::folder) flags: Arc<Flags>,
+    pub judge: Judge,
+    pub output_limit: u64,
+    /// If the time limit is left to follow from the right solutions, by which factor.
+    pub time_multiplier: Option<f64>,
+    /// Whether the problem says that an input may have several right answers.
+    pub has_several_answers: bool,
+    /// What stands for each `{{name}}` in the programs.
+    pub constants: Vec<(String, String)>,
+}
+
+/// A solution that is known to be wrong.
+#[derive(Clone)]
+pub(crate) struct Wrong {
+    pub entry: Entry,
+    /// What its package files it under.
+    pub label: String,
+}
+
+impl Layout {
+    pub(super) fn empty(folder: &Path, format: Format) -> Layout {
+        Layout {
+            folder: folder.to_owned(),
+            format,
+            right: Vec::new(),
+            wrong: Vec::new(),
+            generators: Vec::new(),
+            validators: Vec::new(),
+            checkers: Vec::new(),
+            unusable: Vec::new(),
+            look_alikes: Vec::new(),
+            fixed: Vec::new(),
+            flags: Arc::default(),
+            judge: Judge::default(),
+            output_limit: SIZE_LIMIT,
+            time_multiplier: None,
+            has_several_answers: false,
+            constants: Vec::new(),
+        }
+    }
+
+    /// Whether it has one, even if that cannot be run.
+    pub fn has_a_checker(&self) -> bool {
+        !self.checkers.is_empty() || self.unusable.iter().any(|(flag, _)| *flag == "--checker")
+    }
+
+    /// The folder's own name.
+    pub fn name(&self) -> String {
+        let whole = self.folder.canonicalize().unwrap_or(self.folder.clone());
+        whole.file_name().unwrap_or(whole.as_os_str()).to_string_lossy().into_owned()
+    }
+}
+
+/// The refusal of a kind of problem, or a feature of one, that twinsolve cannot check.
+pub(super) fn unsupported(path: &Path, what: &str) -> Error {
+    Error::in_file(path, format!("twinsolve cannot check {what}"))
+}

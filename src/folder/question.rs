@@ -1,0 +1,152 @@
+//! Why a failure may be no fault of the subject's.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+
+use super::Folder;
+use super::case::{Case, Origin};
+use super::layout::Format;
+use crate::engine::{Cancelled, Provenance, Rejection, Verdict};
+use crate::format::Knowledge;
+use crate::text;
+
+const STEERED: &str = "twinsolve made the input by steering the generator's random draws, and no validator says \
+    that it is legal. Many generators are legal only by luck, as with distinct values. Add a validator, or \
+    --trust-generator if all that yours can print is legal";
+const RESEEDED: &str = "the generator always prints one case, so twinsolve gave it other random draws, and no \
+    validator says that the input is legal. Seed it from its argument, or add a validator or --trust-generator";
+const EDITED: &str =
+    "twinsolve made this input by editing another, and no validator says that it is legal";
+const STRAY: &str = "has no answer beside it and is not laid out as the generator's cases are, so it \
+    may be another problem's input. If it is, move it away";
+const SAVED: &str = "was saved when the reference or the generator was another, so it may be \
+    another problem's input, and no validator says that it is legal. If it is illegal, delete its files";
+
+type Failed<'a> = Rejection<'a, Case, Option<Bytes>>;
+
+impl Folder {
+    /// What is in doubt, if anything is.
+    pub(super) fn question_about(
+        &self,
+        failed: &Failed<'_>,
+        cancelled: Cancelled<'_>,
+    ) -> Option<String> {
+        let case = failed.case;
+        self.doubt_the_input(case, cancelled).or_else(|| match failed.verdict {
+            Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
+            Verdict::Timeout if failed.expected.is_none() && case.fixed().is_none() => {
+                self.doubt_a_timeout()
+            }
+            _ => None,
+        })
+    }
+
+    fn doubt_the_input(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
+        match (case.provenance, &case.origin) {
+            (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
+            (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
+            (_, Origin::Generated(recipe)) => {
+                let generator = &self.sources.generators[recipe.generator];
+                Some(
+                    if generator.is_left_alone_for(recipe.seed) { STEERED } else { RESEEDED }
+                        .to_owned(),
+                )
+            }
+            (_, Origin::Fixed(fixed)) => Some(format!("{} {SAVED}", fixed.name)),
+            (_, Origin::Edited(ancestor)) => {
+                Some(match self.doubt_the_input(ancestor, cancelled) {
+                    Some(doubt) => {
+                        format!("this is an edit of an input that is itself in doubt: {doubt}")
+                    }
+                    None => EDITED.to_owned(),
+                })
+            }
+        }
+    }
+
+    /// A loose file with no answer may be left over from another problem.
+    fn doubt_a_stray_file(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
+        let is_stray = |case: &Case| case.fixed().is_some_and(|fixed| fixed.may_be_stray);
+        if !is_stray(case) || self.sources.has_validator() || self.sources.generators.is_empty() {
+            return None;
+        }
+        let others =
+            self.sources.known(cancelled).ok()?.cases.iter().filter(|other| !is_stray(other));
+        let others: Vec<Bytes> = others.map(|other| other.input.clone()).collect();
+        let has_a_word = |input: &Bytes| text::tokens(input).flatten().any(u8::is_ascii_alphabetic);
+        let has_the_only_word = has_a_word(&case.input) && !others.iter().any(has_a_word);
+        let is_unlike =
+            || has_the_only_word || !Knowledge::new(&others, true).has_a_format_for(&case.input);
+        let name = &case.fixed()?.name;
+        (!others.is_empty() && is_unlike()).then(|| format!("{name} {STRAY}"))
+    }
+
+    /// One that prints its ruling and always exits 0 has not accepted the case.
+    fn doubt_the_validator(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
+        if self.layout.format != Format::Loose || !self.sources.has_validator() {
+            return None;
+        }
+        let remarks_on = |case| self.sources.validators.remarks_on(case, cancelled);
+        let known = self.sources.known(cancelled).map_or(&[][..], |known| &known.cases);
+        let given = known.iter().chain([case.ancestor()]).filter(|other| other.is_given());
+        let given: BTreeMap<&Bytes, &Case> = given.map(|other| (&other.input, other)).collect();
+        let (own, usual) =
+            (remarks_on(case)?, Vec::from_iter(given.into_values().filter_map(remarks_on)));
+        let is_odd_one_out =
+            usual.len() > 1 && usual.iter().all(|it| *it == usual[0]) && own != usual[0];
+        is_odd_one_out.then(|| {
+            let [own, usual] = [&own, &usual[0]].map(|it| text::excerpt(&text::lossy(&it.concat())));
+            format!(
+                "the validator prints {own:?} for this input, and {usual:?} for all of yours. To reject an input \
+                 it must exit with a code other than 0"
+            )
+        })
+    }
+
+    /// A brute force is written for the values that its generator makes. On others it may be the one
+    /// that is wrong.
+    fn doubt_a_brute_force(&self, failed: &Failed<'_>, cancelled: Cancelled<'_>) -> Option<String> {
+        let name = &self.reference.as_ref().filter(|it| it.is_brute_force)?.helper;
+        let has_usual_values =
+            || self.sources.known(cancelled).is_ok_and(|known| known.has_usual_values(failed.case));
+        match first_difference(failed.expected.as_ref()?, failed.actual?) {
+            Some([expected, actual]) if wraps_to(actual, expected) => Some(format!(
+                "{name} is a brute force, and its answer is the program's after an overflow"
+            )),
+            // Only a change of sign shows an overflow. An answer modulo 2^32 could be meant.
+            Some([expected, actual])
+                if wraps_to(expected, actual) && (expected < 0) != (actual < 0) =>
+            {
+                None
+            }
+            _ if has_usual_values() => None,
+            _ => Some(format!(
+                "{name} is a brute force, and your own cases do not show that it is right on values like these, \
+                 so either program may be the one that is wrong. A reference that is not named as a brute \
+                 force is trusted on every legal input"
+            )),
+        }
+    }
+
+    /// For a case that the reference is too slow for as well.
+    fn doubt_a_timeout(&self) -> Option<String> {
+        let name = &self.reference.as_ref().filter(|it| !it.is_brute_force)?.helper;
+        Some(format!("{name} is taken to be accepted, and it ran out of time on this input too"))
+    }
+}
+
+/// The first two tokens that differ, if both are integers.
+fn first_difference(expected: &[u8], actual: &[u8]) -> Option<[i128; 2]> {
+    let (expected, actual) =
+        text::tokens(expected).zip(text::tokens(actual)).find(|(a, b)| a != b)?;
+    let integer = |token| str::from_utf8(token).ok()?.parse().ok();
+    Some([integer(expected)?, integer(actual)?])
+}
+
+/// Whether `whole` becomes `wrapped` in an integer of 32 or 64 bits that is too small for it.
+fn wraps_to(whole: i128, wrapped: i128) -> bool {
+    let signed = [(whole as i32).into(), (whole as i64).into()];
+    let unsigned = [(whole as u32).into(), (whole as u64).into()];
+    whole != wrapped && (signed.contains(&wrapped) || whole > 0 && unsigned.contains(&wrapped))
+}

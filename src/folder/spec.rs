@@ -1,0 +1,269 @@
+//! A folder, once its helpers are built, as the engine's [`Spec`].
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+
+use super::case::Case;
+use super::fixed::{Content, Fixed, Kind, SIZE_LIMIT, read_file, tidied};
+use super::generators::{self, Generator};
+use super::grader::{Grader, TOO_HARD};
+use super::helper::{Helper, Wait};
+use super::identity::Identity;
+use super::layout::Layout;
+use super::reference::{Reference, TOO_SLOW};
+use super::shrinking::{self, WAYS};
+use super::sources::Sources;
+use super::stored::listed;
+use crate::engine::corpus::Context;
+use crate::engine::seed::rng;
+use crate::engine::shrink::Budget;
+use crate::engine::{
+    Attempt, Cancelled, Given, Halt, IsOver, Label, Listed, Pass, Proposals, Provenance, Rejection,
+    Ruling, Spec,
+};
+use crate::process::Program;
+use crate::{Error, text};
+
+/// A reference that has run this long has met a hard case.
+const HARD: Duration = Duration::from_millis(500);
+const UNANSWERED: &str =
+    "that the reference is too slow for, with no answer checked; --timeout gives it more time";
+
+pub(crate) struct Folder {
+    pub layout: Layout,
+    pub(super) identity: Identity,
+    pub(super) reference: Option<Reference>,
+    /// See [`Roles::can_spare_the_reference`](super::Roles).
+    pub(super) can_spare_the_reference: bool,
+    /// Whether the time for vetting the reference ran out. Then that is finished before anyone is accused.
+    pub(super) is_vetting_postponed: bool,
+    pub(super) sources: Sources,
+    /// Those that print a fixed case.
+    pub(super) printers: Vec<Helper>,
+    pub(super) grader: Grader,
+    /// The saved answers that the reference no longer gives.
+    pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
+    /// Whether any case has had a stored answer, or one that is not blank.
+    pub(super) has_had_an_answer: AtomicBool,
+    /// Whether cases or answers are only printed. Then no case is ours, and each needs its answer.
+    pub(super) only_prints: bool,
+}
+
+impl Folder {
+    /// What shrinking a failure of one of `subjects` may spend.
+    pub fn budget(&self, subjects: &[&Program]) -> Budget {
+        let checkers = self.grader.checkers.iter().map(|checker| &checker.helper);
+        let helpers = self
+            .reference
+            .iter()
+            .map(|it| &it.helper)
+            .chain(self.sources.validators.helpers())
+            .chain(checkers);
+        let subject = subjects.iter().map(|it| it.runnable.launch_cost()).max().unwrap_or(1);
+        shrinking::budget(
+            subject + helpers.map(|it| it.program.runnable.launch_cost()).sum::<usize>(),
+        )
+    }
+
+    /// What the run showed of the generators and the validators.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.sources
+            .generators
+            .iter()
+            .filter_map(Generator::warning)
+            .chain(self.sources.validators.warning())
+    }
+}
+
+impl Spec for Folder {
+    type Case = Case;
+    /// There is none if the reference is too slow.
+    type LiveAnswer = Option<Bytes>;
+    type Answer = Option<Bytes>;
+    type Stored = Arc<Fixed>;
+
+    fn stored(
+        &self,
+        corpus: Option<&Path>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Listed<Arc<Fixed>>>, Error> {
+        self.layout.cases(corpus, notes).map(|cases| listed(&cases))
+    }
+
+    fn open(&self, fixed: &Arc<Fixed>, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
+        let input = match &fixed.content {
+            Content::File { path, .. } => read_file(path)?,
+            Content::Held(input) => input.clone(),
+            Content::Printed(entry) => {
+                let name = entry.to_string();
+                let printer = self.printers.iter().find(|it| it.program.runnable.name == name);
+                generators::print(
+                    printer.ok_or(Halt::Skipped("that was not built"))?,
+                    |_| {},
+                    &name,
+                    Wait::Fully,
+                    cancelled,
+                )?
+            }
+        };
+        let case = Case::given(fixed, input, &self.layout.flags);
+        if fixed.kind == Kind::Saved { self.reviewed(case, cancelled) } else { Ok(case) }
+    }
+
+    fn can_generate(&self) -> bool {
+        !self.sources.generators.is_empty() || self.sources.can_edit() && self.reference.is_some()
+    }
+
+    fn owed_cases(&self) -> u64 {
+        self.sources.owed_cases()
+    }
+
+    fn is_owed(&self, index: u64) -> bool {
+        self.sources.is_a_counted_seed(index)
+    }
+
+    fn generate(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
+        if self.only_prints {
+            self.sources.seeded(seed, index, cancelled)
+        } else {
+            self.sources.mixed(seed, index, cancelled)
+        }
+    }
+
+    fn samples(&self) -> Vec<Listed<Arc<Fixed>>> {
+        let mut samples = listed(&self.layout.fixed);
+        samples.retain(|sample| sample.case.kind == Kind::Sample);
+        samples
+    }
+
+    fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
+        self.sources.validators.admit(case, attempt.until(&|| attempt.is_over()))
+    }
+
+    fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
+        let stored = || case.stored_answer().map(read_file).transpose();
+        let is_saved = case.fixed().is_some_and(|fixed| fixed.kind == Kind::Saved);
+        let reference = match (&self.reference, case.stored_answer()) {
+            (Some(reference), None) => reference,
+            (Some(reference), _) if is_saved => reference,
+            (_, Some(_)) => return Ok(stored()?),
+            (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
+        };
+        let started = Instant::now();
+        let answer = match reference.answer(case, attempt.until(&|| attempt.is_over())) {
+            // Even when the time is up, a case that is this hard is worth the subject's one run.
+            Err(Halt::Cancelled) if !(attempt.cancelled)() && started.elapsed() >= HARD => None,
+            Err(Halt::Fault(_)) if !case.is_given() => return Err(Halt::Skipped(TOO_HARD)),
+            Ok(None) if self.only_prints => return Err(Halt::Skipped(TOO_SLOW)),
+            other => other?,
+        };
+        let Some(answer) = answer else { return Ok(stored()?) };
+        // Most cases of ours are tries while shrinking, so that launch waits until two answers differ.
+        if case.is_given() {
+            let whose = format!("the answer of {}", reference.helper);
+            self.grader.require_accepted(case, &answer, &whose, &|| attempt.is_over())?;
+        }
+        Ok(Some(answer))
+    }
+
+    fn judge(
+        &self,
+        case: &Case,
+        answer: &Option<Bytes>,
+        given: Given<'_, Option<Bytes>>,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Ruling, Halt> {
+        let Given::Output(output) = given else { unreachable!("a program prints its answer") };
+        let answer = answer.as_ref().ok_or(Halt::Skipped(UNANSWERED))?;
+        if case.stored_answer().is_some() || !text::is_blank(answer) {
+            self.has_had_an_answer.store(true, Relaxed);
+        }
+        self.grader.judge(case, answer, output, cancelled)
+    }
+
+    fn keep(&self, answer: Option<Bytes>) -> Option<Bytes> {
+        answer
+    }
+
+    fn is_known(&self, answer: &Option<Bytes>) -> bool {
+        answer.is_some()
+    }
+
+    fn labels(&self, case: &Case, _: &Option<Bytes>) -> Vec<Label> {
+        Vec::from_iter(self.source(case).map(Label::flag))
+    }
+
+    fn source(&self, case: &Case) -> Option<&'static str> {
+        Some(case.source())
+    }
+
+    fn provenance(&self, case: &Case) -> Provenance {
+        case.provenance
+    }
+
+    fn question(
+        &self,
+        rejection: Rejection<'_, Case, Option<Bytes>>,
+        attempt: Attempt<'_>,
+    ) -> Option<String> {
+        self.question_about(&rejection, &|| attempt.is_over())
+    }
+
+    fn size(&self, case: &Case) -> usize {
+        case.input.len()
+    }
+
+    fn passes(&self) -> Vec<Pass> {
+        WAYS.map(|(way, price)| way.at(price)).to_vec()
+    }
+
+    fn prepare_to_shrink(&self, cancelled: Cancelled<'_>) {
+        if self.reference.is_some() && self.sources.known(cancelled).is_err() {
+            self.sources.known_so_far();
+        }
+    }
+
+    fn proposals<'a>(
+        &'a self,
+        pass: usize,
+        case: &Case,
+        is_over: IsOver<'a>,
+    ) -> Option<Proposals<'a, Case>> {
+        self.reference.as_ref().and_then(|_| self.sources.propose(WAYS[pass].0, case, is_over))
+    }
+
+    fn fresh(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Option<Case> {
+        self.sources.small(seed, index, cancelled)
+    }
+
+    fn nearby(&self, case: &Case, seed: u64, index: u64) -> Option<Case> {
+        let known = self.reference.as_ref().map(|_| self.sources.known_so_far())?;
+        let study = known.study(case);
+        Some(self.sources.edited(case, &study, study.nearby(&mut rng(seed, index))?))
+    }
+
+    fn input(&self, case: &Case) -> Bytes {
+        case.input.clone()
+    }
+
+    fn context(&self, case: &Case) -> Option<Context> {
+        Some(Context { flags_of: case.flags.of_case.clone(), ..self.identity.context.clone() })
+    }
+
+    fn output(&self, answer: &Option<Bytes>) -> Bytes {
+        answer.clone().unwrap_or_default()
+    }
+
+    fn loads_as(&self, content: &[u8], case: &Case) -> bool {
+        content.len() as u64 <= SIZE_LIMIT && tidied(content.to_vec()) == case.input
+    }
+
+    fn folder_in(&self, corpus: &Path) -> PathBuf {
+        corpus.to_owned()
+    }
+}

@@ -1,0 +1,56 @@
+//! What one run of a generator is told, and what it tells back.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+
+use tempfile::{NamedTempFile, TempPath};
+
+use super::Hooks;
+use crate::draws::Draw;
+
+const NEW_PROCESS: Draw = Draw { bound: 1, value: 1 };
+
+/// The files that the hooks read and write, for as long as this lives.
+pub(crate) struct Reins {
+    /// The variables that the run needs. With none, it is a run by hand.
+    pub environment: Vec<(&'static str, OsString)>,
+    _plan: Option<TempPath>,
+    record: Option<TempPath>,
+}
+
+impl Reins {
+    /// With a `seed`, draws come from that and not from the generator's own.
+    pub fn new(hooks: &Hooks, seed: Option<u32>, plan: &[u64], records: bool) -> io::Result<Reins> {
+        let file_of = |numbers: &[u64]| {
+            let mut file = NamedTempFile::new()?;
+            file.write_all(&Vec::from_iter(
+                numbers.iter().flat_map(|number| number.to_ne_bytes()),
+            ))?;
+            io::Result::Ok(file.into_temp_path())
+        };
+        let plan = (!plan.is_empty()).then(|| file_of(plan)).transpose()?;
+        let record = records.then(|| file_of(&[])).transpose()?;
+        let variables = [
+            seed.map(|seed| ("TWINSOLVE_SEED", seed.to_string().into())),
+            plan.as_ref().map(|path| ("TWINSOLVE_PLAN", path.into())),
+            record.as_ref().map(|path| ("TWINSOLVE_RECORD", path.into())),
+        ];
+        let mut environment: Vec<_> = variables.into_iter().flatten().collect();
+        if !environment.is_empty() {
+            environment.push(("PYTHONPATH", hooks.python_path()));
+        }
+        Ok(Reins { environment, _plan: plan, record })
+    }
+
+    /// The draws that the run recorded. None if several processes drew, since each would follow the plan.
+    pub fn draws(self) -> io::Result<Vec<Draw>> {
+        let bytes = self.record.as_ref().map_or(Ok(Vec::new()), fs::read)?;
+        let draw = |&[bound, value]: &[[u8; 8]; 2]| Draw {
+            bound: u64::from_ne_bytes(bound),
+            value: u64::from_ne_bytes(value),
+        };
+        let draws: Vec<Draw> = bytes.as_chunks().0.as_chunks().0.iter().skip(1).map(draw).collect();
+        Ok(if draws.contains(&NEW_PROCESS) { Vec::new() } else { draws })
+    }
+}

@@ -1,0 +1,30 @@
+//! Stored cases whose answers change under many single slips. A check starts with one deck of them.
+
+use std::str::FromStr;
+
+use super::dice::Dice;
+use crate::library::typed::Deal;
+
+pub(crate) const DECK_SIZE: usize = 50;
+
+/// All the decks, one after another.
+pub(crate) struct Decks<C>(Vec<C>);
+
+impl<C: Copy + FromStr> Decks<C> {
+    /// A case a line.
+    pub fn new(text: &str) -> Self {
+        let case = |line: &str| line.parse().ok().expect("the dealer wrote whole cases");
+        Decks(text.lines().map(case).collect())
+    }
+
+    /// Seeds take the decks in turn.
+    pub fn card(&self, Deal { seed, index }: Deal) -> Option<C> {
+        let deck = seed.checked_rem((self.0.len() / DECK_SIZE) as u64)?;
+        self.0.chunks(DECK_SIZE).nth(deck as usize)?.get(usize::try_from(index).ok()?).copied()
+    }
+
+    /// `None` only while the first decks are being made.
+    pub fn any(&self, dice: &mut impl Dice) -> Option<C> {
+        self.0.get(dice.below(self.0.len().max(1))).copied()
+    }
+}

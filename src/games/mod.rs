@@ -1,0 +1,38 @@
+//! The first door: Puyo Puyo and the 8-puzzle. Each has its own folder. The files here hold what both
+//! have beyond [`Problem`](crate::Problem), a trait for each job.
+
+#[cfg(feature = "cli")]
+pub(crate) mod claim;
+#[cfg(feature = "cli")]
+mod command_line;
+#[cfg(test)]
+pub(crate) mod dealer;
+pub(crate) mod decks;
+pub(crate) mod dice;
+mod disagreement;
+mod drawing;
+pub(crate) mod impl_arbitrary;
+pub(crate) mod mutant;
+mod notation;
+pub(crate) mod paste;
+pub(crate) mod puyo;
+pub(crate) mod puzzle;
+#[cfg(feature = "cli")]
+pub(crate) mod score;
+mod shipped;
+mod solvers;
+
+#[cfg(feature = "cli")]
+pub(crate) use command_line::Game;
+pub use disagreement::{disagreement, fuzz_disagreement, replay_from_source};
+pub(crate) use drawing::Drawing;
+pub use notation::Notation;
+#[cfg(feature = "cli")]
+pub(crate) use notation::Reading;
+pub(crate) use shipped::shipped;
+pub(crate) use solvers::BatchSolver;
+pub use solvers::Solvers;
+pub use {
+    puyo::{Chain, Puyo},
+    puzzle::{Puzzle, Route},
+};

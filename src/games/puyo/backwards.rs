@@ -1,0 +1,107 @@
+//! Chains built backwards. Random boards almost never chain past seven.
+
+use std::sync::LazyLock;
+
+use super::geometry::{self, Cells, FIELD};
+use crate::games::dice::Dice;
+use crate::puyo::{Board, Color};
+
+/// Full boards that clear in 18 steps. They take too long to find while generating.
+pub(super) static LONGEST: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    let lines = include_str!("long_chains.txt").lines();
+    lines.map(|line| line.parse().expect("the finder wrote whole boards")).collect()
+});
+
+pub(super) fn any_cell(cells: Cells, dice: &mut impl Dice) -> Cells {
+    let index = dice.below(cells.count_ones().max(1) as usize);
+    geometry::each(cells).nth(index).unwrap_or(0)
+}
+
+/// Grows `shape` by random neighbours within `room`, to `size` cells if there is space.
+pub(super) fn polyomino(mut shape: Cells, size: usize, room: Cells, dice: &mut impl Dice) -> Cells {
+    for _ in 1..size {
+        shape |= any_cell(geometry::grown(shape) & room & !shape, dice);
+    }
+    shape
+}
+
+/// Tries to find a settled board that turns into `board` in one step.
+///
+/// Groups of the given sizes are pushed in. The first goes at or under a group that is about to pop,
+/// to break it up. The attempt holds if the new groups, and only they, pop.
+pub(super) fn one_step_earlier(
+    board: &Board,
+    sizes: &[usize],
+    palette: &[Color],
+    attempts: usize,
+    dice: &mut impl Dice,
+) -> Option<Board> {
+    let trigger = geometry::popping(board);
+    let heights = board.heights();
+    // A new group may stand on a column, but must not float beside one or overfill it.
+    let room: Cells = (0..Board::COLUMNS)
+        .filter(|&column| heights[column] < Board::ROWS)
+        .map(|column| {
+            geometry::cell(column, (heights[column] + 3).min(Board::ROWS))
+                - geometry::cell(column, 0)
+        })
+        .sum();
+    let supported = (board.occupied() << 1 | geometry::BOTTOM_ROW) & room;
+    let breaking = if trigger == 0 { supported } else { (trigger | trigger >> 1) & FIELD & room };
+
+    (0..attempts).find_map(|_| {
+        let (mut groups, mut inserted) = (Board::EMPTY, 0);
+        for &size in sizes {
+            let start =
+                any_cell(if inserted == 0 { breaking } else { supported & !inserted }, dice);
+            let shape = polyomino(start, size, room & !inserted, dice);
+            groups = geometry::painted(&groups, shape, dice.pick(palette));
+            inserted |= shape;
+        }
+        let earlier = geometry::overlaid(&geometry::opened(board, inserted), &groups, inserted);
+        let is_whole = earlier.is_settled() && earlier.count() == board.count() + groups.count();
+        (inserted != 0 && is_whole && geometry::popping(&earlier) == inserted).then_some(earlier)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::seed::with_bytes;
+
+    fn chains(board: &Board) -> i32 {
+        twinsolve_reference::puyo::solve(board.to_rows())
+    }
+
+    #[test]
+    fn the_stored_boards_chain_18_times() {
+        assert_eq!(LONGEST.len(), 128);
+        assert!(LONGEST.iter().all(|board| chains(board) == 18));
+    }
+
+    /// A beam search that adds four puyos a step, so that 18 steps fill the board exactly.
+    fn find_longest(seed: u64) -> Option<Board> {
+        let palette = &Color::ALL[..4 + seed as usize % 2];
+        let mut beam = vec![Board::EMPTY];
+        for step in 0..18 {
+            let earlier = |index: u64| {
+                let board = beam.get(index as usize % beam.len().max(1))?;
+                with_bytes(seed, step << 32 | index, |dice| {
+                    one_step_earlier(board, &[4], palette, 200, dice)
+                })
+            };
+            beam = (0..1000).filter_map(earlier).take(60).collect();
+        }
+        beam.pop()
+    }
+
+    #[test]
+    #[ignore = "rewrites long_chains.txt"]
+    fn find_long_chains() {
+        let boards: Vec<Board> = (0..).filter_map(find_longest).take(128).collect();
+        assert!(boards.iter().all(|board| chains(board) == 18));
+        let lines: String =
+            boards.iter().map(|board| board.to_string().replace('\n', "") + "\n").collect();
+        std::fs::write("src/games/puyo/long_chains.txt", lines).unwrap();
+    }
+}

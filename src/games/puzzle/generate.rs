@@ -1,0 +1,82 @@
+//! States at every depth, and ways from a state to others near it.
+
+use twinsolve_reference::table;
+
+use super::oracle::{self, TABLE, state_of, twin};
+use crate::Enumerate;
+use crate::games::dice::Dice;
+use crate::puzzle::{Move, State};
+
+/// One for each depth, and four for unsolvable states.
+pub(super) const TURNS: usize = 36;
+
+/// Every depth is as likely as any other, though half of all states lie within two of depth 22.
+/// Unsolvable states get one turn in nine, not their natural half: programs are slowest on them.
+pub(super) fn state(turn: usize, dice: &mut impl Dice) -> State {
+    let levels = TABLE.levels();
+    // Stepping by 11 spreads any few consecutive turns over shallow and deep.
+    match levels.get(turn * 11 % TURNS) {
+        Some(level) => state_of(dice.pick(level)),
+        None => {
+            let depth = dice.below(levels.len());
+            twin(state_of(dice.pick(&levels[depth])))
+        }
+    }
+}
+
+pub(super) fn uniform(dice: &mut impl Dice) -> State {
+    let mut tiles = State::GOAL.tiles();
+    dice.shuffle(&mut tiles);
+    state_of(tiles)
+}
+
+fn swapped(state: State, first: usize, second: usize) -> State {
+    state_of(oracle::swapped(state.tiles(), first, second))
+}
+
+pub(super) fn mutated(state: State, dice: &mut impl Dice) -> State {
+    match dice.below(4) {
+        0 => (0..dice.between(1..=2))
+            .fold(state, |state, _| swapped(state, dice.below(9), dice.below(9))),
+        _ => (0..dice.between(1..=8))
+            .fold(state, |state, _| oracle::moved(state, dice.pick(&Move::ALL)).unwrap_or(state)),
+    }
+}
+
+/// The first state's tiles, shuffled as the second shuffles the goal's.
+pub(super) fn composed(first: State, second: State) -> State {
+    state_of(second.tiles().map(|tile| first.tiles()[(usize::from(tile) + 8) % 9]))
+}
+
+/// States on the way to the goal, nearest to it first; then neighbours; then swaps of two tiles.
+pub(super) fn simpler(state: State) -> Vec<State> {
+    let mut states: Vec<State> = oracle::descent(state).map(|(_, state)| state).collect();
+    states.reverse();
+    states.extend(table::neighbours(state.tiles()).map(state_of));
+    if oracle::depth(state).is_none() {
+        states.insert(0, twin(State::GOAL));
+        states.extend(
+            (0..9).flat_map(|first| (0..first).map(move |second| swapped(state, first, second))),
+        );
+    }
+    states
+}
+
+/// All 362,880 states: the solvable ones by depth, and then their twins.
+pub(super) struct ByDepth;
+
+impl ByDepth {
+    pub const SOLVABLE: u64 = 181_440;
+}
+
+impl Enumerate<State> for ByDepth {
+    fn nth(&self, index: u64) -> Option<State> {
+        let solvable =
+            state_of(*TABLE.levels().iter().flatten().nth((index % Self::SOLVABLE) as usize)?);
+        match index / Self::SOLVABLE {
+            0 => Some(solvable),
+            1 => Some(twin(solvable)),
+            _ => None,
+        }
+    }
+}

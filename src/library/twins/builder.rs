@@ -1,0 +1,153 @@
+use std::fmt::{self, Debug};
+use std::marker::PhantomData;
+use std::time::Duration;
+
+use arbitrary::Arbitrary;
+
+use super::case::Case;
+use super::functions::{Functions, input};
+use super::outcome::drawing;
+use super::spec::{Pair, SUBJECT};
+use super::{TwinsOutcome, shrinking};
+use crate::Error;
+use crate::engine::{Attempt, Halt, evaluate};
+use crate::library::in_process::{Report, Settings, settings_methods};
+
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Cross-checks a fast function against a slow one that is obviously right.
+///
+/// ```
+/// # fn my_sort(list: &[i32]) -> Vec<i32> { let mut it = list.to_vec(); it.sort_unstable(); it }
+/// fn sorted(list: &[i32]) -> Vec<i32> {
+///     let mut list = list.to_vec();
+///     list.sort();
+///     list
+/// }
+///
+/// twinsolve::twins(|list: &Vec<i32>| my_sort(list), |list| sorted(list)).assert();
+/// ```
+///
+/// The input is any type that is [`Arbitrary`] and `Debug`. For several arguments use a tuple, and for
+/// a data structure a `Vec` of operations. There is nothing else to write: the inputs range from empty
+/// to a thousand items, with repeats, long runs and extremes, and a failing one is shrunk.
+///
+/// ```
+/// let adds_up = |list: &Vec<u8>| list.iter().map(|&it| u32::from(it)).sum::<u32>();
+/// let wraps = |list: &Vec<u8>| u32::from(list.iter().fold(0_u8, |sum, &it| sum.wrapping_add(it)));
+///
+/// let outcome = twinsolve::twins(wraps, adds_up).seed(1).run()?;
+/// assert_eq!(outcome.input(), Some(&vec![1, 255]));
+/// # Ok::<(), twinsolve::Error>(())
+/// ```
+///
+/// The answers agree if they are equal, or if both hold a NaN and look the same. A panic in `fast` is a
+/// failure, and one in `slow` is an error.
+///
+/// By default it has a random seed, runs on all cores, and writes no file. It tries 10,000 cases, for up
+/// to 30 s, and has a [`timeout`](Twins::timeout) of 30 s.
+pub fn twins<'a, T, A>(
+    fast: impl Fn(&T) -> A + Send + Sync + 'a,
+    slow: impl Fn(&T) -> A + Send + Sync + 'a,
+) -> Twins<'a, T, A>
+where
+    T: for<'b> Arbitrary<'b> + Debug,
+    A: PartialEq + Debug,
+{
+    let settings = Settings { timeout: Some(TIMEOUT), ..Settings::default() };
+    Twins { functions: Functions::new(fast, slow), settings, input: PhantomData }
+}
+
+/// Two functions from `T` to `A`, ready to be cross-checked. See [`twins`].
+#[must_use = "twins do nothing until `assert`, `run` or `fuzz`"]
+pub struct Twins<'a, T, A> {
+    functions: Functions<'a, A>,
+    settings: Settings,
+    input: PhantomData<fn(&T)>,
+}
+
+impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A> {
+    /// Leaves out the inputs for which `predicate` is false. They are counted apart, and never as
+    /// agreement. A check that leaves out more than 95% of its inputs is an error.
+    ///
+    /// ```
+    /// twinsolve::twins(|n: &u32| n.ilog2(), |n| 31 - n.leading_zeros()).only(|&n| n > 0).assert();
+    /// ```
+    pub fn only(mut self, predicate: impl Fn(&T) -> bool + Send + Sync + 'a) -> Self {
+        self.functions.filter.add(move |case| input(case).is_ok_and(|it| predicate(&it)));
+        self
+    }
+
+    settings_methods!();
+
+    /// Runs the check.
+    ///
+    /// # Errors
+    /// If it could not be made: no cases, a corpus that cannot be read, a saved failure that the
+    /// input's type now reads otherwise, or a panic in the slow twin.
+    pub fn run(&self) -> Result<TwinsOutcome<T>, Error> {
+        let (case, report) = run(&self.functions, &self.settings)?;
+        Ok(TwinsOutcome { input: case.as_ref().map(input).transpose()?, report })
+    }
+
+    /// Runs the check as a test. A pass prints what it tried.
+    ///
+    /// # Panics
+    /// With the smallest input found, if the twins disagree; or if the check could not be made.
+    #[track_caller]
+    pub fn assert(&self) {
+        match self.run() {
+            Ok(outcome) if outcome.input().is_some() => panic!("{outcome}"),
+            Ok(outcome) => eprintln!("{outcome}"),
+            Err(error) => panic!("could not check the twins: {error}"),
+        }
+    }
+
+    /// Checks one input from a fuzzer. Of the settings, only [`only`](Twins::only) counts here.
+    ///
+    /// ```
+    /// # macro_rules! fuzz_target { (|$d:ident| $b:expr) => { let $d: &[u8] = &[1, 2]; $b } }
+    /// # fn my_twins() -> twinsolve::Twins<'static, u8, u8> { twinsolve::twins(|&n| n, |&n| n) }
+    /// fuzz_target!(|data| my_twins().fuzz(data));
+    /// ```
+    ///
+    /// Copy an artifact into the [`corpus`](Twins::corpus) folder, and the test replays and shrinks it.
+    ///
+    /// # Panics
+    /// With the input, if the twins disagree on it; or if the slow one panics.
+    #[track_caller]
+    pub fn fuzz(&self, data: &[u8]) {
+        let pair = Pair::new(&self.functions, None);
+        let case = pair.source.given(data).map_err(Halt::Fault).transpose();
+        match case.map(|case| evaluate(&pair, &[&pair], &case?, Attempt::WHOLE)) {
+            Some(Err(Halt::Fault(error))) => panic!("could not check the twins: {error}"),
+            Some(Ok(evaluation)) => {
+                if let Some(failure) = evaluation.failure() {
+                    let advice = "To shrink it, copy the artifact to the folder that the test gives `.corpus()`.";
+                    panic!("{SUBJECT}: {}\n\n{}\n\n{advice}\n", failure.verdict, drawing(failure));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn run<A: PartialEq + Debug>(
+    functions: &Functions<'_, A>,
+    settings: &Settings,
+) -> Result<(Option<Case>, Report), Error> {
+    let watch = settings.watch();
+    let (pair, show) = (Pair::new(functions, Some(&watch)), |case: &Case| case.text.to_string());
+    let (conclusion, notes) = settings.run(&pair, &pair, shrinking::BUDGET, &watch, &show)?;
+    let failure = conclusion.finding.as_ref().map(|finding| finding.failure());
+    let drawing = failure.map(drawing);
+    let report =
+        Report::new(SUBJECT, watch.seed(), &conclusion, notes, " values", drawing.as_deref());
+    Ok((failure.map(|failure| failure.case.clone()), report))
+}
+
+impl<T, A> Debug for Twins<'_, T, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Twins").finish_non_exhaustive()
+    }
+}

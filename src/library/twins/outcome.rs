@@ -1,0 +1,66 @@
+use std::fmt;
+use std::path::Path;
+
+use super::case::Case;
+use crate::engine::{Failure, Spec, Verdict};
+use crate::library::in_process::{Report, side_by_side};
+use crate::text;
+
+/// What [`Twins::run`](crate::Twins::run) found. It displays as a report for people.
+#[must_use = "an outcome may hold a counterexample"]
+pub struct TwinsOutcome<T> {
+    pub(super) input: Option<T>,
+    pub(super) report: Report,
+}
+
+impl<T> TwinsOutcome<T> {
+    /// The smallest input found on which the twins disagree.
+    pub fn input(&self) -> Option<&T> {
+        self.input.as_ref()
+    }
+
+    /// How the fast twin fared.
+    pub fn verdict(&self) -> Verdict {
+        self.report.verdict
+    }
+
+    /// Where the input's bytes were saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.report.path.as_deref()
+    }
+
+    /// The seed that repeats this run.
+    pub fn seed(&self) -> u64 {
+        self.report.seed
+    }
+
+    /// The cases run, up to and including the first failure.
+    pub fn cases(&self) -> u64 {
+        self.report.cases
+    }
+
+    /// How many more cases [`only`](crate::Twins::only) left out.
+    pub fn left_out(&self) -> u64 {
+        self.report.left_out
+    }
+}
+
+impl<T> fmt::Display for TwinsOutcome<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.report.text)
+    }
+}
+
+impl<T> fmt::Debug for TwinsOutcome<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The input and both answers.
+pub(super) fn drawing<S: Spec<Case = Case, Answer = String>>(failure: &Failure<S>) -> String {
+    let Failure { case, expected, answer, detail, only_in_working, .. } = failure;
+    let detail = if *only_in_working { "They look alike, but are not equal." } else { detail };
+    let answers = side_by_side(expected, answer.as_deref(), detail);
+    text::inert(format!("{}\n\n{answers}", case.text.trim()).trim_end())
+}

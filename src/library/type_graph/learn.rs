@@ -1,0 +1,232 @@
+//! Builds a type's graph, the places with the shortest values first, until the work runs out.
+//!
+//! Two places are one node if the same bytes go on from both in the same way. That is what closes a
+//! collection into a loop.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, HashMap};
+
+use rand::{Rng as _, SeedableRng};
+
+use super::graph::{Choice, END, Layout, MOST_BYTES, Node, NodeId, Read, UNKNOWN};
+use super::number::Number;
+use super::probe::{Probe, Seen};
+use super::tape::{Decode, Tape};
+use crate::engine::seed::Rng;
+use crate::library::debug_text::{Kind, measure, tokens};
+
+/// In characters of `Debug` text. Most types need a hundredth of it.
+const MOST_WORK: usize = 1_500_000;
+/// A value that nests deeper is taken for one that can nest without bound.
+const MOST_DEPTH: usize = 12;
+/// How many sets of bytes are tried to tell two places apart.
+const TRIALS: u64 = 6;
+
+/// How the bytes go on from a place.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Future {
+    idle: usize,
+    /// The bytes and lengths that each trial reads.
+    reads: Vec<Option<(usize, usize)>>,
+    number: Option<Number>,
+    /// The text from where the next draw shows.
+    texts: Vec<String>,
+}
+
+/// A step of the graph whose end is not yet known.
+struct Lead {
+    prefix: Tape,
+    /// The node that it leaves, if any, and by which of its options.
+    from: Option<(NodeId, Vec<usize>)>,
+}
+
+struct Learner<'a> {
+    decode: Decode<'a>,
+    spent: &'a Cell<usize>,
+    layout: Layout,
+    known: HashMap<Future, NodeId>,
+    /// By the length of the shortest value that takes them, and then by age.
+    leads: BTreeMap<(usize, usize), Lead>,
+    leads_made: usize,
+}
+
+pub(crate) fn learn(decode: Decode<'_>) -> Layout {
+    let nodes = [END, UNKNOWN].map(|_| Node { idle: 0, read: Read::Nothing }).into();
+    let layout = Layout { root: UNKNOWN, nodes, is_recursive: false, is_greedy: false, closer: 0 };
+    let (spent, known, leads) = (&Cell::new(0), HashMap::new(), BTreeMap::new());
+    let mut learner = Learner { decode, spent, layout, known, leads, leads_made: 0 };
+    learner.add_lead(0, Tape::default(), None);
+    while spent.get() < MOST_WORK
+        && let Some((_, Lead { prefix, from })) = learner.leads.pop_first()
+    {
+        let node = learner.node_after(prefix);
+        learner.link(from, node);
+    }
+
+    let mut layout = learner.layout;
+    mark_loops(&mut layout);
+    if layout.root == UNKNOWN {
+        // Out of bytes, a type that nests gives up, and one that is merely large goes on with zeros.
+        let reading = decode(&[0; 4096]);
+        layout.is_recursive |= reading.text.is_none() && reading.used() == 4096;
+        layout.is_greedy =
+            !layout.is_recursive && decode(&vec![0; MOST_BYTES]).used() == MOST_BYTES;
+    }
+    layout
+}
+
+impl Learner<'_> {
+    fn add_lead(&mut self, to_read: usize, prefix: Tape, from: Option<(NodeId, Vec<usize>)>) {
+        self.leads_made += 1;
+        self.leads.insert((prefix.front.len() + to_read, self.leads_made), Lead { prefix, from });
+    }
+
+    fn link(&mut self, from: Option<(NodeId, Vec<usize>)>, to: NodeId) {
+        let Some((from, options)) = from else { return self.layout.root = to };
+        match &mut self.layout.nodes[from].read {
+            Read::Nothing => {}
+            Read::Choice(choice) => options.into_iter().for_each(|it| choice.options[it].1 = to),
+            Read::Number(_, next) | Read::Text(next) => *next = to,
+        }
+    }
+
+    fn node_after(&mut self, prefix: Tape) -> NodeId {
+        let Some(mut probe) = Probe::new(self.decode, self.spent, prefix) else { return UNKNOWN };
+        if probe.closer != 0 {
+            (self.layout.closer, self.layout.is_recursive) = (probe.closer, true);
+        }
+        if measure(&probe.base.text).depth > MOST_DEPTH {
+            self.layout.is_recursive = true;
+            return UNKNOWN;
+        }
+        let mut idle = 0;
+        while !probe.is_at_a_text() {
+            match probe.base {
+                Seen { bytes: 0, lengths: 0, .. } => return END,
+                // A length that is no string's, such as that of `arbitrary_len`.
+                Seen { bytes: 0, .. } => return UNKNOWN,
+                _ if self.spent.get() >= MOST_WORK => return UNKNOWN,
+                _ => {}
+            }
+            if !probe.skip_idle_byte() {
+                return self.number_or_choice(&probe, future(&probe, idle));
+            }
+            idle += 1;
+        }
+        let mut prefix = probe.prefix.clone();
+        prefix.push_text("");
+        let future = Future { texts: vec![String::new()], ..future(&probe, idle) };
+        self.node(future, Read::Text(UNKNOWN), [(probe.base.bytes, prefix, Vec::new())])
+    }
+
+    fn number_or_choice(&mut self, probe: &Probe<'_>, future: Future) -> NodeId {
+        if let Some(&flag) = self.known.get(&future) {
+            return flag;
+        }
+        let Some((number, token)) = probe.number() else { return self.choice(probe, future) };
+        let mut prefix = probe.prefix.clone();
+        number.write(number.bits_of_draws(|| 0), &mut prefix.front);
+        let texts = vec![tokens(&probe.base.text).skip(token + 1).map(|it| it.text).collect()];
+        let lead = (probe.base.bytes - number.width, prefix, Vec::new());
+        self.node(
+            Future { number: Some(number), texts, ..future },
+            Read::Number(number, UNKNOWN),
+            [lead],
+        )
+    }
+
+    fn choice(&mut self, probe: &Probe<'_>, mut future: Future) -> NodeId {
+        let outcomes = probe.outcomes();
+        let mut firsts: HashMap<&Seen, u8> = HashMap::new();
+        for (byte, seen) in (0..=u8::MAX).zip(&outcomes) {
+            seen.iter().for_each(|seen| _ = firsts.entry(seen).or_insert(byte));
+        }
+        let mut options: Vec<(&Seen, u8)> = firsts.into_iter().collect();
+        options.sort_by_key(|&(seen, byte)| (seen.bytes + seen.lengths, byte));
+        if options.is_empty() {
+            return UNKNOWN;
+        }
+        let place = |seen: &Option<Seen>| options.iter().position(|it| Some(it.0) == seen.as_ref());
+        let choice = Choice {
+            options: options.iter().map(|&(_, byte)| (byte, UNKNOWN)).collect(),
+            option_of: outcomes.iter().map(|seen| place(seen).unwrap_or(0) as u8).collect(),
+            is_loop: false,
+        };
+
+        // Options that differ only in their values go on alike. The last leaves later draws most room.
+        let mut alike: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (place, (seen, _)) in options.iter().enumerate() {
+            alike.entry((seen.bytes, seen.lengths, skeleton(&seen.text))).or_default().push(place);
+        }
+        let lead = |((bytes, ..), places): ((usize, _, _), Vec<usize>)| {
+            (
+                bytes.saturating_sub(1),
+                probe.prefix.and(&[options[places[places.len() - 1]].1]),
+                places,
+            )
+        };
+        // In a set, a further item may not show. So a flag is known by what it reads, and not by its text.
+        if !matches!(options[..], [(no, 0), (yes, 1)] if no.bytes != yes.bytes) {
+            let first = options[0].0.text.bytes();
+            let shared = |(seen, _): &(&Seen, u8)| {
+                first.clone().zip(seen.text.bytes()).take_while(|(a, b)| a == b).count()
+            };
+            let shared = options.iter().map(shared).min().unwrap_or(0);
+            let rest = |(seen, _): &(&Seen, u8)| {
+                String::from_utf8_lossy(&seen.text.as_bytes()[shared..]).into()
+            };
+            future.texts = options.iter().map(rest).collect();
+        }
+        self.node(future, Read::Choice(choice), alike.into_iter().map(lead))
+    }
+
+    /// The node with this future. If it is new, its leads are to be followed.
+    fn node(
+        &mut self,
+        future: Future,
+        read: Read,
+        leads: impl IntoIterator<Item = (usize, Tape, Vec<usize>)>,
+    ) -> NodeId {
+        let (new, idle) = (self.layout.nodes.len(), future.idle);
+        let node = *self.known.entry(future).or_insert(new);
+        if node == new {
+            self.layout.nodes.push(Node { idle, read });
+            for (to_read, prefix, options) in leads {
+                self.add_lead(to_read, prefix, Some((node, options)));
+            }
+        }
+        node
+    }
+}
+
+fn future(probe: &Probe<'_>, idle: usize) -> Future {
+    let trial = |nth: u64| {
+        let mut bytes = [0; 24];
+        Rng::seed_from_u64(nth).fill_bytes(&mut bytes);
+        // Odd bytes keep collections open, so these trials see further.
+        bytes.iter_mut().take(nth as usize * 4).for_each(|byte| *byte |= 1);
+        probe.after(&bytes)
+    };
+    let trials = (0..TRIALS).map(trial).chain([Some(probe.base.clone())]);
+    let reads = trials.map(|seen| seen.map(|it| (it.bytes, it.lengths))).collect();
+    Future { idle, reads, number: None, texts: Vec::new() }
+}
+
+/// The text without its values.
+fn skeleton(text: &str) -> String {
+    tokens(text)
+        .map(|it| if matches!(it.kind, Kind::Name | Kind::Mark) { it.text } else { "_" })
+        .collect()
+}
+
+/// An `Option` in a list comes round again too, but only by way of where `None` leads.
+fn mark_loops(layout: &mut Layout) {
+    for at in 0..layout.nodes.len() {
+        let Read::Choice(Choice { options, .. }) = &layout.nodes[at].read else { continue };
+        let is_loop =
+            matches!(options[..], [(_, out), (_, on)] if out != at && layout.reaches(on, at, out));
+        if let Read::Choice(choice) = &mut layout.nodes[at].read {
+            choice.is_loop = is_loop;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use std::collections::HashSet;
+use std::fmt::Debug;
+
+use arbitrary::Arbitrary;
+use rand::SeedableRng;
+
+use super::*;
+use crate::engine::seed::Rng;
+use crate::library::debug_text::in_order;
+
+#[derive(Arbitrary, Debug)]
+#[expect(dead_code, reason = "only its text is read")]
+enum Op {
+    Put { key: String, value: i16 },
+    Scale(f32, char),
+    Batch(Vec<Option<bool>>),
+    Clear,
+}
+
+#[derive(Arbitrary, Debug)]
+#[expect(dead_code, reason = "only its text is read")]
+enum Tree {
+    Node(Box<Tree>, Box<Tree>),
+    Leaf(u8),
+}
+
+fn read<T: for<'a> Arbitrary<'a> + Debug>(bytes: &[u8]) -> Reading {
+    Reading::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
+}
+
+fn text_of<T: for<'a> Arbitrary<'a> + Debug>(plan: &[u64]) -> String {
+    let layout = learn(&read::<T>);
+    let (bytes, drawn) = View::of_values(&layout, &[]).unwrap().follow(plan).unwrap();
+    assert_eq!(drawn, Some(plan.len()));
+    read::<T>(&bytes).text.unwrap()
+}
+
+#[test]
+fn a_draw_is_a_choice_a_magnitude_a_sign_or_a_character() {
+    assert_eq!(text_of::<Vec<i64>>(&[1, 7, 1, 1, 8, 0, 0]), "[-7, 8]");
+    assert_eq!(
+        text_of::<(String, Option<u8>, String)>(&[2, 1, 0, 1, 9, 3, 0]),
+        r#"("ba", Some(9), "c")"#
+    );
+}
+
+#[test]
+fn any_case_of_a_learnt_type_goes_to_draws_and_back() {
+    fn round_trips<T: for<'a> Arbitrary<'a> + Debug>() {
+        let (layout, rng) = (learn(&read::<T>), &mut Rng::seed_from_u64(1));
+        assert!(layout.is_complete());
+        let text = |bytes: &[u8]| in_order(&read::<T>(bytes).text.unwrap()).into_owned();
+        for index in 0..200 {
+            let bytes = generate(&layout, &read::<T>, Scale::of_case(index), rng);
+            let view = View::of_values(&layout, &bytes).unwrap();
+            let plan = Vec::from_iter(view.draws.iter().map(|draw| draw.value));
+            assert_eq!(text(&view.follow(&plan).unwrap().0), text(&bytes));
+        }
+    }
+    round_trips::<Vec<Op>>();
+    round_trips::<(HashSet<u32>, Vec<Vec<i128>>, [u8; 5])>();
+}
+
+#[test]
+fn a_type_that_nests_is_known_as_one_and_its_cases_end() {
+    let (layout, rng) = (learn(&read::<Tree>), &mut Rng::seed_from_u64(1));
+    assert!(layout.is_recursive && !layout.is_complete());
+    let case =
+        |index| read::<Tree>(&generate(&layout, &read::<Tree>, Scale::of_case(index), rng)).text;
+    let leaves = Vec::from_iter((0..200).filter_map(case).map(|text| text.matches("Leaf").count()));
+    assert!(leaves.len() > 180 && leaves.contains(&1) && leaves.iter().any(|&it| it > 20));
+}
