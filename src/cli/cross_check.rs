@@ -12,7 +12,7 @@ use super::usage::usage;
 use super::{Exit, console};
 use crate::engine::shrink::Budget;
 use crate::engine::{
-    self, Conclusion, Extent, Finding, Listed, Mistake, Monitor, Plan, Respond, Setup, Shard,
+    self, Conclusion, Executor, Extent, Finding, Listed, Mistake, Monitor, RunPlan, Setup, Shard,
 };
 use crate::process::Program;
 use crate::report::{self, Status, Summary};
@@ -32,17 +32,17 @@ pub(super) struct CrossCheck<'a> {
 }
 
 /// One problem and its subjects, ready to run.
-pub(super) struct Lineup<'a, S: Presented> {
-    pub spec: &'a S,
-    pub subjects: &'a [&'a dyn Respond<S>],
+pub(super) struct RunConfig<'a, T: Presented> {
+    pub target: &'a T,
+    pub subjects: &'a [&'a dyn Executor<T>],
     /// Those of the subjects that are programs.
     pub programs: &'a [&'a Program],
     /// What a pass calls the subjects, if there are several.
     pub together: &'a str,
     /// In place of the stored cases.
-    pub listed: Option<Vec<Listed<S::Stored>>>,
+    pub listed: Option<Vec<Listed<T::Stored>>>,
     pub corpus: Option<&'a Path>,
-    pub mistakes: &'a [Mistake<'a, S>],
+    pub mistakes: &'a [Mistake<'a, T>],
     pub shrinking: Budget,
     /// The flags that make the problem what it is, as they would be typed.
     pub flags: Vec<String>,
@@ -77,19 +77,19 @@ impl CrossCheck<'_> {
         })
     }
 
-    pub fn run<S: Presented>(&self, lineup: Lineup<'_, S>) -> Result<Summary, Error> {
-        let Lineup { spec, subjects, programs, listed, corpus, mistakes, .. } = lineup;
-        let (problem, started) = (spec.name(), Instant::now());
+    pub fn run<T: Presented>(&self, config: RunConfig<'_, T>) -> Result<Summary, Error> {
+        let RunConfig { target, subjects, programs, listed, corpus, mistakes, .. } = config;
+        let (problem, started) = (target.name(), Instant::now());
         let monitor = &mut Progress::new(&problem, self.interrupt);
-        monitor.announces = S::SHRINKS_SLOWLY;
+        monitor.announces = T::SHRINKS_SLOWLY;
         let budget = self
             .options
             .shrink_time
-            .map_or(lineup.shrinking, |time| lineup.shrinking.lasting(time));
+            .map_or(config.shrinking, |time| config.shrinking.lasting(time));
         let CrossCheck { extent, shard, jobs, .. } = *self;
-        let setup = Setup { spec, subjects, seed: self.seed.unwrap_or(0), jobs, monitor };
+        let setup = Setup { target, subjects, seed: self.seed.unwrap_or(0), jobs, monitor };
         let (shrink, save) = (self.shrink.then_some(budget), !self.options.no_save);
-        let plan = Plan { listed, corpus, extent, shard, shrink, save, mistakes };
+        let plan = RunPlan { listed, corpus, extent, shard, shrink, save, mistakes };
         let Conclusion { tally, mut warnings, finding } = engine::run(&setup, plan)?;
 
         if finding.as_ref().and_then(|it| it.shrunk.as_ref()).is_some_and(|it| it.out_of_time) {
@@ -98,7 +98,7 @@ impl CrossCheck<'_> {
                 "shrinking ran out of time after {time:?}; --shrink-time gives it more"
             ));
         }
-        warnings.extend(finding.as_ref().and_then(|finding| spec.caveat(&finding.first.case)));
+        warnings.extend(finding.as_ref().and_then(|finding| target.caveat(&finding.first.case)));
         if jobs > 1 && tally.cases > 1 && programs.iter().any(|program| program.is_serial()) {
             monitor.note(
                 "the command writes to the current folder, so it was run one case at a time"
@@ -117,16 +117,16 @@ impl CrossCheck<'_> {
             [] => vec![format!("--solver {}", text::quoted(&subject))],
             _ => [self.options.for_a_program(), vec![format!("-- {subject}")]].concat(),
         };
-        let flags = [lineup.flags, last_flags].concat();
+        let flags = [config.flags, last_flags].concat();
         let status = failure.map_or(Status::AGREE, Status::of);
         let commands = Commands { flags: &flags, corpus: self.options.corpus.as_deref() };
-        let found = finding.map(|finding| summarise(spec, finding, &commands));
+        let found = finding.map(|finding| summarise(target, finding, &commands));
         let (counterexample, unconfirmed) =
             if status == Status::Unconfirmed { (None, found) } else { (found, None) };
         Ok(Summary {
             problem: problem.clone(),
             in_words: if subjects.len() > 1 && status == Status::AGREE {
-                lineup.together
+                config.together
             } else {
                 &subject
             }

@@ -5,13 +5,13 @@ use std::path::Path;
 use super::keep::keep;
 use super::reproduce::{self, Input};
 use crate::engine::shrink::Shrunk;
-use crate::engine::{Failure, Finding, Spec};
+use crate::engine::{Failure, Finding, Target};
 use crate::picture::Strip;
 use crate::report::{FindingSummary, Question};
 use crate::text;
 
 /// What a report needs of a problem, beyond what the engine does.
-pub(super) trait Presented: Spec + Sized {
+pub(super) trait Presented: Target + Sized {
     /// Whether shrinking may take long enough that the failure is worth a word before it.
     const SHRINKS_SLOWLY: bool = false;
 
@@ -49,27 +49,28 @@ pub(super) struct Commands<'a> {
 }
 
 /// Where a command gets this case, which is put in a temporary file if it has to be.
-fn source_of<S: Presented>(spec: &S, case: &S::Case, file: Option<&Path>) -> Input {
-    let piped = || spec.piped(case).map(Input::Piped);
-    let kept = || keep(&spec.input(case), ".in").ok().map(Input::File);
+fn source_of<T: Presented>(target: &T, case: &T::Case, file: Option<&Path>) -> Input {
+    let piped = || target.piped(case).map(Input::Piped);
+    let kept = || keep(&target.input(case), ".in").ok().map(Input::File);
     let file = file.map(|file| Input::File(file.to_owned()));
     file.or_else(piped).or_else(kept).unwrap_or(Input::Piped("cat INPUT".to_owned()))
 }
 
-pub(super) fn summarise<S: Presented>(
-    spec: &S,
-    finding: Finding<S>,
+pub(super) fn summarise<T: Presented>(
+    target: &T,
+    finding: Finding<T>,
     Commands { flags, corpus }: &Commands<'_>,
 ) -> FindingSummary {
     let failure = finding.failure();
-    let expected = |it: &Failure<S>| spec.is_known(&it.expected).then(|| spec.output(&it.expected));
-    let input = spec.input(&failure.case);
-    let source = source_of(spec, &failure.case, finding.file());
-    let reproduce = reproduce::command(spec.argument(), &source, flags);
+    let expected =
+        |it: &Failure<T>| target.is_known(&it.expected).then(|| target.output(&it.expected));
+    let input = target.input(&failure.case);
+    let source = source_of(target, &failure.case, finding.file());
+    let reproduce = reproduce::command(target.argument(), &source, flags);
     let question = failure.question.clone().map(|reason| {
         let corpus = corpus.map(|folder| format!("--corpus={}", text::quoted(folder)));
         let saving: Vec<String> = ["--shrink".to_owned()].into_iter().chain(corpus).collect();
-        let accept = reproduce::command(spec.argument(), &source, &[&saving, *flags].concat());
+        let accept = reproduce::command(target.argument(), &source, &[&saving, *flags].concat());
         Question { reason, accept }
     });
 
@@ -90,30 +91,32 @@ pub(super) fn summarise<S: Presented>(
         question,
         input,
         unvalidated: unchecked
-            .map(|it| String::from_utf8_lossy(&spec.input(&it.case)).into_owned()),
+            .map(|it| String::from_utf8_lossy(&target.input(&it.case)).into_owned()),
         unvalidated_expected: unchecked.and_then(|it| expected(it)).map(|it| text::lossy(&it)),
         unvalidated_actual: unchecked.and_then(|it| it.actual.as_deref()).map(text::lossy),
-        unvalidated_reproduce: unchecked
-            .map(|it| reproduce::command(spec.argument(), &source_of(spec, &it.case, None), flags)),
+        unvalidated_reproduce: unchecked.map(|it| {
+            reproduce::command(target.argument(), &source_of(target, &it.case, None), flags)
+        }),
         expected: expected(failure).map(|expected| shown("expected", &expected)),
         actual: failure.actual.as_deref().map(|actual| shown("actual", actual)),
         path: finding.path.as_ref().map(|path| path.to_string_lossy().into_owned()),
         shrink_runs: finding.shrunk.as_ref().map_or(0, |shrunk| shrunk.runs),
         detail: failure.detail.clone(),
         reproduce,
-        strips: spec.strips(failure),
-        origin: origin(spec, &finding),
+        strips: target.strips(failure),
+        origin: origin(target, &finding),
         wholes,
         failed_sample: finding.failed_sample,
         behaves_like: finding.behaves_like,
     }
 }
 
-fn origin<S: Presented>(spec: &S, finding: &Finding<S>) -> String {
+fn origin<T: Presented>(target: &T, finding: &Finding<T>) -> String {
     let [size, first_size] =
-        [finding.failure(), &finding.first].map(|it| spec.size_in_words(&it.case));
-    let made =
-        spec.how_it_was_made(&finding.first.case).map_or(String::new(), |how| format!(" ({how})"));
+        [finding.failure(), &finding.first].map(|it| target.size_in_words(&it.case));
+    let made = target
+        .how_it_was_made(&finding.first.case)
+        .map_or(String::new(), |how| format!(" ({how})"));
     match (&finding.shrunk, &finding.name) {
         (Some(Shrunk { doubt: Some(_), .. }), _) if finding.is_as_it_came() => {
             format!("The first failure, not shrunk: {size}")

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::console;
-use super::cross_check::{CrossCheck, Lineup};
+use super::cross_check::{CrossCheck, RunConfig};
 use super::finding::Presented;
 use super::options::Options;
 use crate::Error;
 use crate::engine::shrink::Budget;
-use crate::engine::{Failure, Listed, Mistake, Respond};
+use crate::engine::{Executor, Failure, Listed, Mistake};
 use crate::games::Game;
 use crate::library::typed::Typed;
 use crate::picture::Strip;
@@ -24,19 +24,19 @@ pub(super) fn run<G: Game>(
     check.interrupt.defer();
     let program = build(check, game.judge())?;
     let (solvers, mutants) = (game.solvers(check.options.solver.as_deref())?, game.mutants());
-    let subjects: Vec<&dyn Respond<_>> = match &program {
+    let subjects: Vec<&dyn Executor<_>> = match &program {
         Some(program) => vec![program],
         None => solvers.iter().map(|solver| solver as _).collect(),
     };
     let mistakes =
         mutants.iter().map(|it| Mistake { description: it.mistake, subject: &it.subject });
-    let spec = &Typed::new(game, program.is_some());
-    check.run(Lineup {
-        spec,
+    let target = &Typed::new(game, program.is_some());
+    check.run(RunConfig {
+        target,
         subjects: &subjects,
         programs: program.as_ref().as_slice(),
         together: "every fast solver",
-        listed: given.map(|given| spec.without_own_illegal(given)),
+        listed: given.map(|given| target.without_own_illegal(given)),
         corpus: check.options.corpus("corpus".into()).as_deref(),
         mistakes: &mistakes.collect::<Vec<_>>(),
         shrinking: Budget::DEFAULT,

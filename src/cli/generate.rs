@@ -9,7 +9,7 @@ use super::folder::{self, FolderFlags};
 use super::signals::Interrupt;
 use super::{AnyProblem, AnyProblemParser, Exit, console, progress, values, with_game};
 use crate::engine::scan::{self, scan};
-use crate::engine::{Attempt, Cancelled, Halt, Spec, seed};
+use crate::engine::{Attempt, Cancelled, Halt, Oracle, Target, seed};
 use crate::games::Notation;
 use crate::library::typed::Typed;
 use crate::{Error, files, text};
@@ -33,7 +33,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive)]
     cases: u64,
     /// [default: random]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "T")]
     seed: Option<u64>,
     /// Write one case a line, as `solve --batch` reads them
     #[arg(long)]
@@ -52,10 +52,10 @@ impl Generate {
         match &self.problem {
             AnyProblem::Game(name) => with_game!(name, |problem| {
                 self.folder.refuse()?;
-                let spec = &Typed::new(problem, true);
-                self.emit(spec, seed, interrupt, |case| match self.batch {
+                let target = &Typed::new(problem, true);
+                self.emit(target, seed, interrupt, |case| match self.batch {
                     true => (problem.line(case) + "\n").into(),
-                    false => spec.input(case),
+                    false => target.input(case),
                 })?;
             }),
             _ if self.batch => {
@@ -72,26 +72,27 @@ impl Generate {
     }
 
     /// Makes the cases on every core, and prints or writes them in order.
-    fn emit<S: Spec>(
+    fn emit<T: Target>(
         &self,
-        spec: &S,
+        target: &T,
         seed: u64,
         interrupt: &Interrupt,
-        text: impl Fn(&S::Case) -> Bytes + Sync,
+        text: impl Fn(&T::Case) -> Bytes + Sync,
     ) -> Result<(), Error> {
         if let Some(folder) = &self.out {
             fs::create_dir_all(folder).map_err(|error| Error::in_file(folder, error))?;
         }
+        let schedule = target.schedule(seed);
         let make = |index, cancelled: Cancelled<'_>| -> Result<_, Halt> {
             let cancelled = &|| cancelled() || interrupt.is_set();
-            let case = spec.generate(seed, index, cancelled)?;
-            spec.admit(&case, Attempt::cold(cancelled))?;
+            let case = schedule.case(index, cancelled)?.case;
+            target.admit(&case, Attempt::exact(cancelled))?;
             let answer = self
                 .out
                 .as_ref()
-                .map(|_| spec.reference(&case, Attempt::cold(cancelled)))
+                .map(|_| target.reference(&case, Attempt::exact(cancelled)))
                 .transpose()?;
-            Ok((text(&case), answer.map(|answer| spec.output(&spec.keep(answer)))))
+            Ok((text(&case), answer.map(|answer| target.output(&target.keep(answer)))))
         };
         let bar = self.out.as_ref().map(|_| progress::bar("writing", Some(self.cases)));
         let mut unprinted = Vec::new();

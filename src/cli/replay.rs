@@ -9,7 +9,7 @@ use super::signals::Interrupt;
 use super::{
     AnyProblem, AnyProblemParser, Exit, ProblemName, console, games, input, problems, with_game,
 };
-use crate::engine::corpus::{self, Oddities};
+use crate::engine::corpus::{self, FileWarnings};
 use crate::engine::{Extent, Listed, Shard, scan};
 use crate::games::Game;
 use crate::library::typed::stored;
@@ -84,10 +84,11 @@ impl Replay {
         if self.paths.is_empty() {
             return self.require_a_corpus(named).map(|()| None);
         }
-        let (mut listed, mut oddities) = (Vec::new(), Oddities::default());
+        let (mut listed, mut file_warnings) = (Vec::new(), FileWarnings::default());
         for path in &self.paths {
             if !path.is_dir() {
                 listed.push(Listed {
+                    source: None,
                     case: input::read_case(game, path)?,
                     name: input::name(path),
                     file: input::can_be_read_again(path).then(|| path.clone()),
@@ -96,14 +97,17 @@ impl Replay {
                 continue;
             }
             let own = path.join(game.name());
-            let cases =
-                stored::load_folder(game, if own.is_dir() { &own } else { path }, &mut oddities)?;
+            let cases = stored::load_folder(
+                game,
+                if own.is_dir() { &own } else { path },
+                &mut file_warnings,
+            )?;
             if cases.is_empty() {
                 return Err(Error::in_file(path, "this folder has no .in file to replay"));
             }
             listed.extend(cases);
         }
-        console::notes(oddities.into_notes());
+        console::notes(file_warnings.into_notes());
         Ok(Some(listed))
     }
 
@@ -115,7 +119,7 @@ impl Replay {
         let Some(root) = &self.options.corpus else { return Ok(()) };
         for name in problems(named, None)? {
             let folder = with_game!(name, |game| root.join(game.name()));
-            if !corpus::inputs(&folder, &mut Oddities::default())?.is_empty() {
+            if !corpus::inputs(&folder, &mut FileWarnings::default())?.is_empty() {
                 return Ok(());
             }
         }

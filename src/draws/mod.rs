@@ -5,13 +5,11 @@ pub(crate) mod pieces;
 mod plan;
 mod shrink;
 #[cfg(feature = "cli")]
-mod steer;
+pub(crate) mod steering;
 
 pub(crate) use edits::{Thorough, varied};
 pub(crate) use plan::{Draw, Plan};
 pub(crate) use shrink::{Shortening, lowered, shortenings};
-#[cfg(feature = "cli")]
-pub(crate) use steer::{SMALL_PLANS, steered};
 
 #[cfg(test)]
 mod tests;

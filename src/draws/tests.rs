@@ -37,8 +37,9 @@ fn the_first_plans_are_small_and_the_rest_reach_each_corner() {
     use super::plan::LARGEST;
     use crate::engine::seed::Rng;
 
-    let plans = Vec::from_iter((0..15).map(|nth| steered(nth, &mut Rng::seed_from_u64(nth))));
-    assert!(plans[..SMALL_PLANS as usize].iter().all(|plan| plan[0] < 4));
+    let rng = &mut Rng::seed_from_u64(1);
+    let plans = steering::ALL.map(|steering| steering.plan(false, rng));
+    assert!(plans[..steering::SMALL.len()].iter().all(|plan| plan[0] < 4));
     let has_tail = |is: fn(&[u64]) -> bool| plans.iter().any(|plan| is(&plan[4..]));
     assert!(has_tail(|tail| tail.iter().all(|&it| it == 0)));
     assert!(has_tail(|tail| tail.iter().all(|&it| it == LARGEST)));

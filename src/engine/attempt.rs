@@ -10,47 +10,49 @@ pub(crate) struct Attempt<'a> {
     /// Becomes true when the time is up. That ends a helper's run, but a subject's is seen through.
     pub overdue: Cancelled<'a>,
     /// Whether the caller confirms a failure later. Then a program may be timed out before its limit,
-    /// and a warm failure is not run again.
+    /// and an inexact failure is not run again.
     pub is_provisional: bool,
-    /// Whether a program may skip its start, at a small risk of another result.
-    pub may_be_warm: bool,
-    was_warm: Option<&'a Cell<bool>>,
+    /// Whether a run may take a shortcut, at a small risk of another result.
+    pub may_be_inexact: bool,
+    was_inexact: Option<&'a Cell<bool>>,
 }
 
 impl<'a> Attempt<'a> {
-    /// Cold runs to the full limit, that nothing cancels.
-    pub const WHOLE: Attempt<'static> = Attempt::cold(&|| false);
+    /// Exact runs to the full limit, that nothing cancels.
+    pub const FULL: Attempt<'static> = Attempt::exact(&|| false);
 
-    pub const fn cold(cancelled: Cancelled<'a>) -> Attempt<'a> {
+    pub const fn exact(cancelled: Cancelled<'a>) -> Attempt<'a> {
         Attempt {
             cancelled,
             overdue: &|| false,
             is_provisional: false,
-            may_be_warm: false,
-            was_warm: None,
+            may_be_inexact: false,
+            was_inexact: None,
         }
     }
 
-    pub fn warm(cancelled: Cancelled<'a>) -> Attempt<'a> {
-        Attempt { may_be_warm: true, ..Attempt::cold(cancelled) }
+    pub fn quick(cancelled: Cancelled<'a>) -> Attempt<'a> {
+        Attempt { may_be_inexact: true, ..Attempt::exact(cancelled) }
     }
 
-    /// Says that a result came from a warm run, if it did.
+    /// Whoever makes a run says here whether it took a shortcut.
     #[cfg(feature = "cli")]
-    pub fn note(self, is_warm: bool) {
-        self.was_warm.filter(|_| is_warm).inspect(|flag| flag.set(true));
+    pub fn note_inexact(self, is_inexact: bool) {
+        if let Some(flag) = self.was_inexact.filter(|_| is_inexact) {
+            flag.set(true);
+        }
     }
 
-    pub(super) fn noting(self, was_warm: &'a Cell<bool>) -> Attempt<'a> {
-        Attempt { was_warm: Some(was_warm), ..self }
+    pub(super) fn noting(self, was_inexact: &'a Cell<bool>) -> Attempt<'a> {
+        Attempt { was_inexact: Some(was_inexact), ..self }
     }
 
     pub(super) fn provisional(self, is_provisional: bool) -> Attempt<'a> {
         Attempt { is_provisional, ..self }
     }
 
-    pub(super) fn cooled(self) -> Attempt<'a> {
-        Attempt { may_be_warm: false, ..self }
+    pub(super) fn made_exact(self) -> Attempt<'a> {
+        Attempt { may_be_inexact: false, ..self }
     }
 
     pub(super) fn due(self, overdue: Cancelled<'a>) -> Attempt<'a> {

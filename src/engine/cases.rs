@@ -10,6 +10,8 @@ pub(crate) struct Listed<C> {
     pub case: C,
     /// What to call it.
     pub name: String,
+    /// What a summary counts it under, if the problem has several sources.
+    pub source: Option<&'static str>,
     pub file: Option<PathBuf>,
     /// The answer in the `.out` file beside it.
     pub stored_answer: Option<String>,
@@ -17,7 +19,7 @@ pub(crate) struct Listed<C> {
 
 impl<C> Listed<C> {
     pub fn unnamed(case: C) -> Self {
-        Listed { case, name: String::new(), file: None, stored_answer: None }
+        Listed { case, name: String::new(), source: None, file: None, stored_answer: None }
     }
 }
 

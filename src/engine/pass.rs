@@ -1,37 +1,39 @@
 //! How a problem offers smaller cases.
 
-/// Becomes true when a result is no longer wanted.
-pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
-
-/// The same for all of the shrinking, on any thread. Work that many proposals share ends by this.
-pub(crate) type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
+use super::Cancelled;
 
 /// A case that is only made when its turn comes, on whichever thread takes it. It may come to nothing.
 pub(crate) type Proposal<'a, C> = Box<dyn FnOnce(Cancelled<'_>) -> Option<C> + Send + 'a>;
 
-/// The boldest first.
+/// What a pass would try, the boldest first.
 pub(crate) type Proposals<'a, C> = Box<dyn Iterator<Item = Proposal<'a, C>> + Send + 'a>;
 
-/// One way to make a case smaller, as the scheduler sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Pass {
-    /// While none pays, a pass at twice the price gets half the runs.
+/// Gives nothing for a case that the pass cannot work on. The pass then stays with the last one that
+/// it could. The call itself must be cheap, since every pass is asked about every smaller failure.
+pub(crate) type Propose<'a, C> = Box<dyn Fn(&C) -> Option<Proposals<'a, C>> + Sync + 'a>;
+
+/// One way to make a case smaller.
+pub(crate) struct Pass<'a, C> {
+    pub propose: Propose<'a, C>,
+    /// While no pass pays, one at twice the price gets half the runs.
     pub price: usize,
     /// Whether making a case costs about as much as running it.
-    pub is_dear: bool,
-    pub after_a_gain: AfterAGain,
+    pub is_costly: bool,
+    pub on_success: OnSuccess,
 }
 
 /// Where a pass goes on in its proposals, once it has a smaller case to work on.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum AfterAGain {
+pub(crate) enum OnSuccess {
+    /// From the first.
     StartOver,
     /// From the same place and then round to it, since what just failed to help will likely fail again.
     Resume,
     /// From the next place and then round to it, since a small step could work a million times over.
-    MoveOn,
+    Advance,
     /// From the next place to the end, since its proposals do not depend on the case.
-    GoOn,
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+    Continue,
 }
 
 /// The proposal of a case that is already made.

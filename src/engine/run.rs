@@ -8,13 +8,13 @@ use super::diagnose::{Diagnosis, Mistake};
 use super::search::{Found, Search};
 use super::shrink::{self, Budget, Shrunk};
 use super::tally::Tally;
-use super::{Attempt, Deadline, Extent, Failure, Halt, Listed, Setup, Shard, Spec, corpus};
+use super::{Attempt, Deadline, Extent, Failure, Halt, Listed, Setup, Shard, Target, corpus};
 use crate::{Error, text};
 
 /// What one run is to do.
-pub(crate) struct Plan<'a, S: Spec> {
+pub(crate) struct RunPlan<'a, T: Target> {
     /// The cases to run first, in place of the stored ones.
-    pub listed: Option<Vec<Listed<S::Stored>>>,
+    pub listed: Option<Vec<Listed<T::Stored>>>,
     pub corpus: Option<&'a Path>,
     pub extent: Extent,
     pub shard: Shard,
@@ -23,13 +23,13 @@ pub(crate) struct Plan<'a, S: Spec> {
     /// Whether a shrunk failure goes into the corpus, if it is confirmed.
     pub save: bool,
     /// What a diagnosis may name.
-    pub mistakes: &'a [Mistake<'a, S>],
+    pub mistakes: &'a [Mistake<'a, T>],
 }
 
-impl<S: Spec> Plan<'_, S> {
+impl<T: Target> RunPlan<'_, T> {
     /// Tries the listed cases and then generated ones, and does nothing more with a failure.
-    pub fn search(listed: Vec<Listed<S::Stored>>, cases: u64) -> Self {
-        Plan {
+    pub fn search(listed: Vec<Listed<T::Stored>>, cases: u64) -> Self {
+        RunPlan {
             listed: Some(listed),
             corpus: None,
             extent: Extent::Limited { cases: Some(cases), time: None },
@@ -42,22 +42,22 @@ impl<S: Spec> Plan<'_, S> {
 }
 
 /// What came of a run.
-pub(crate) struct Conclusion<S: Spec> {
+pub(crate) struct Conclusion<T: Target> {
     pub tally: Tally,
     /// Why the result says less than it seems to.
     pub warnings: Vec<String>,
-    pub finding: Option<Finding<S>>,
+    pub finding: Option<Finding<T>>,
 }
 
 /// A run's first failure, and all that was learnt of it.
-pub(crate) struct Finding<S: Spec> {
-    pub first: Arc<Failure<S>>,
+pub(crate) struct Finding<T: Target> {
+    pub first: Arc<Failure<T>>,
     /// What its case is called, unless that was generated.
     pub name: Option<String>,
     /// How the subject fails a sample, in words that follow its name.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub failed_sample: Option<String>,
-    pub shrunk: Option<Shrunk<S>>,
+    pub shrunk: Option<Shrunk<T>>,
     /// The file that the first failure's case came from.
     pub source: Option<PathBuf>,
     /// Where the shrunk case was saved; or without shrinking, its source.
@@ -66,7 +66,7 @@ pub(crate) struct Finding<S: Spec> {
     pub behaves_like: Vec<&'static str>,
 }
 
-impl<S: Spec> Finding<S> {
+impl<T: Target> Finding<T> {
     /// A file that holds the case of [`Finding::failure`].
     pub fn file(&self) -> Option<&Path> {
         self.path.as_deref().or(self.source.as_deref().filter(|_| self.is_as_it_came()))
@@ -78,17 +78,19 @@ impl<S: Spec> Finding<S> {
     }
 
     /// The smallest confirmed failure, or if there is none the smallest found.
-    pub fn failure(&self) -> &Failure<S> {
+    pub fn failure(&self) -> &Failure<T> {
         self.shrunk.as_ref().map_or(&self.first, |shrunk| &shrunk.failure)
     }
 }
 
-pub(crate) fn run<S: Spec>(
-    setup: &Setup<'_, S>,
-    mut plan: Plan<'_, S>,
-) -> Result<Conclusion<S>, Error> {
+pub(crate) fn run<T: Target>(
+    setup: &Setup<'_, T>,
+    mut plan: RunPlan<'_, T>,
+) -> Result<Conclusion<T>, Error> {
     let listed = plan.listed.take().map_or_else(|| load(setup, plan.corpus), Ok)?;
-    let search = Search { setup, listed: &listed, extent: plan.extent, shard: plan.shard };
+    let schedule = &setup.target.schedule(setup.seed);
+    let search =
+        Search { setup, listed: &listed, schedule, extent: plan.extent, shard: plan.shard };
     let mut tally = Tally::default();
     let first = search.first_failure(&mut tally)?;
 
@@ -113,23 +115,23 @@ pub(crate) fn run<S: Spec>(
     Ok(Conclusion { tally, warnings, finding })
 }
 
-fn load<S: Spec>(
-    setup: &Setup<'_, S>,
+fn load<T: Target>(
+    setup: &Setup<'_, T>,
     corpus: Option<&Path>,
-) -> Result<Vec<Listed<S::Stored>>, Error> {
+) -> Result<Vec<Listed<T::Stored>>, Error> {
     let mut notes = Vec::new();
-    let stored = setup.spec.stored(corpus, &mut notes);
+    let stored = setup.target.stored(corpus, &mut notes);
     notes.into_iter().for_each(|note| setup.monitor.note(note));
     stored
 }
 
 /// From the failure of the search's `nth` case on, only the subject that failed is run.
-fn follow_up<S: Spec>(
-    search: &Search<'_, S>,
-    plan: &Plan<'_, S>,
-    Found { failure: first, nth }: Found<S>,
-) -> Result<Finding<S>, Error> {
-    let Setup { spec, subjects, monitor, .. } = *search.setup;
+fn follow_up<T: Target>(
+    search: &Search<'_, T>,
+    plan: &RunPlan<'_, T>,
+    Found { failure: first, nth }: Found<T>,
+) -> Result<Finding<T>, Error> {
+    let Setup { target, subjects, monitor, .. } = *search.setup;
     let subject = subjects.iter().find(|subject| subject.name() == first.subject);
     let subject = subject.expect("a failure names one of the subjects");
     let setup = &Setup { subjects: slice::from_ref(subject), ..*search.setup };
@@ -137,11 +139,11 @@ fn follow_up<S: Spec>(
     // Triage runs programs too, so its time is the first of the shrinking time.
     let end = plan.shrink.map_or(Deadline::NEVER, |budget| Deadline::after(budget.time));
     let (interrupted, overdue) = (&|| monitor.interrupted(), &|| end.has_passed());
-    let failed_sample = match subject.triage(spec, &first, Attempt::cold(interrupted).due(overdue))
-    {
-        Err(Halt::Fault(error)) => return Err(error),
-        other => other.unwrap_or_default(),
-    };
+    let failed_sample =
+        match subject.triage(target, &first, Attempt::exact(interrupted).due(overdue)) {
+            Err(Halt::Fault(error)) => return Err(error),
+            other => other.unwrap_or_default(),
+        };
     let listed = search.listed(nth);
     let name = listed.map(|listed| listed.name.clone());
     let source = listed.and_then(|listed| listed.file.clone());
@@ -159,15 +161,15 @@ fn follow_up<S: Spec>(
     };
 
     monitor.found(&first.subject, first.verdict);
-    let input = || text::lossy(&spec.input(&first.case)).to_string();
-    monitor.found_on(first.verdict, &|| spec.caption(&first.case).unwrap_or_else(input));
+    let input = || text::lossy(&target.input(&first.case)).to_string();
+    monitor.found_on(first.verdict, &|| target.caption(&first.case).unwrap_or_else(input));
     let mut diagnosis = Diagnosis::new(plan.mistakes);
     let budget = Budget { time: end.time_left(), ..budget };
     let shrunk = shrink::shrink(setup, &first, budget, diagnosis.observations());
 
     let path =
         plan.corpus.filter(|_| plan.save && shrunk.failure.is_confirmed()).and_then(|root| {
-            let saved = corpus::save(spec, root, &shrunk.failure, subject.limits());
+            let saved = corpus::save(target, root, &shrunk.failure, subject.limits());
             saved.map_err(|error| monitor.note(format!("the case was not saved: {error}"))).ok()
         });
 

@@ -8,8 +8,8 @@ use super::ration::Ration;
 use super::scan::scan;
 use super::tally::Tally;
 use super::{
-    Attempt, Cancelled, Deadline, Extent, Failure, Halt, Label, Listed, Provenance, Setup, Shard,
-    Spec, Stage, corpus,
+    Attempt, Cancelled, Deadline, Extent, Failure, Halt, Label, Listed, Provenance, Schedule,
+    Setup, Shard, Sourced, Stage, Target, corpus,
 };
 use crate::{Error, text};
 
@@ -19,23 +19,24 @@ const LEAST_GENERATED: u64 = 500;
 const CROWDED_OUT: &str = "between the counted seeds, as such cases had used half of the time";
 const GOES_ON: &str = "a pass needs all the counted seeds, so the search goes on; --time limits it";
 
-pub(super) struct Search<'a, S: Spec> {
-    pub setup: &'a Setup<'a, S>,
-    pub listed: &'a [Listed<S::Stored>],
+pub(super) struct Search<'a, T: Target> {
+    pub setup: &'a Setup<'a, T>,
+    pub listed: &'a [Listed<T::Stored>],
+    pub schedule: &'a Schedule<'a, T::Case>,
     pub extent: Extent,
     pub shard: Shard,
 }
 
 /// A failure, and the place of its case in this shard.
-pub(super) struct Found<S: Spec> {
-    pub failure: Arc<Failure<S>>,
+pub(super) struct Found<T: Target> {
+    pub failure: Arc<Failure<T>>,
     pub nth: u64,
 }
 
 /// A search that is under way.
-struct Progress<'a, S: Spec> {
+struct SearchState<'a, T: Target> {
     tally: &'a mut Tally,
-    found: Option<Found<S>>,
+    found: Option<Found<T>>,
     end: Deadline,
     /// For the generated cases that come between the owed ones.
     ration: Option<Ration>,
@@ -44,26 +45,26 @@ struct Progress<'a, S: Spec> {
 }
 
 /// What one case adds to a tally.
-struct Judged<S: Spec> {
+struct Judged<T: Target> {
     labels: Vec<Label>,
     source: Option<&'static str>,
     size: usize,
-    failure: Option<Arc<Failure<S>>>,
+    failure: Option<Arc<Failure<T>>>,
 }
 
-impl<S: Spec> Search<'_, S> {
+impl<T: Target> Search<'_, T> {
     /// Adds to `tally` up to the first confirmed failure, and gives that. If there is none, it gives
     /// the first one that is a question.
-    pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Found<S>>, Error> {
+    pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Found<T>>, Error> {
         let len = self.begin()?;
         let stored = self.shard.share(self.listed.len() as u64).min(len);
         let (mut listed, mut generated) = (0..stored, stored..len);
-        let (time, owes) = (self.extent.time(), self.setup.spec.owed_cases() > 0);
+        let (time, owes) = (self.extent.time(), self.schedule.cases_until_paid() > 0);
         let part =
             |quarters| time.map_or(Deadline::NEVER, |time| Deadline::after(time / 4 * quarters));
         let (halfway, three_quarters, end) = (part(2), part(3), part(4));
         let mut progress =
-            Progress { tally, found: None, end, ration: None, reminder: Deadline::NEVER };
+            SearchState { tally, found: None, end, ration: None, reminder: Deadline::NEVER };
 
         self.try_range(&mut listed, if owes { halfway } else { end }, &mut progress)?;
         // The default time never cuts the corpus short, so it only starts now.
@@ -87,15 +88,15 @@ impl<S: Spec> Search<'_, S> {
 
     /// Tells the monitor how many cases this shard has at most, and gives that number.
     fn begin(&self) -> Result<u64, Error> {
-        let (spec, stored) = (self.setup.spec, self.listed.len() as u64);
+        let stored = self.listed.len() as u64;
         let cases = match self.extent {
             Extent::Listed => Some(stored),
             _ if self.extent.is_default() => {
-                Some(spec.usual_cases().max(stored + self.usually_generated()))
+                Some(T::USUAL_CASES.max(stored + self.usually_generated()))
             }
             Extent::Limited { cases, .. } => cases,
         };
-        let most = (!spec.can_generate()).then_some(stored);
+        let most = self.schedule.is_empty().then_some(stored);
         let cases = cases.into_iter().chain(most).min();
         let len = self.shard.share(cases.unwrap_or(u64::MAX));
         if len == 0 {
@@ -107,7 +108,7 @@ impl<S: Spec> Search<'_, S> {
     }
 
     fn usually_generated(&self) -> u64 {
-        self.setup.spec.owed_cases().max(LEAST_GENERATED)
+        self.schedule.cases_until_paid().max(LEAST_GENERATED)
     }
 
     /// After a pass, what the limits kept from being tried.
@@ -123,7 +124,7 @@ impl<S: Spec> Search<'_, S> {
         let cause = if taken < listed {
             let others = if generated == 0 { "none was generated" } else { &how_many };
             format!("{taken} of {}, and {others}", text::counted(listed, "stored case"))
-        } else if generated < usual && self.setup.spec.can_generate() {
+        } else if generated < usual && !self.schedule.is_empty() {
             format!("{how_many}, short of the usual {usual}")
         } else {
             return None;
@@ -132,18 +133,17 @@ impl<S: Spec> Search<'_, S> {
     }
 
     /// This shard's `nth` case, if it is a listed one.
-    pub fn listed(&self, nth: u64) -> Option<&Listed<S::Stored>> {
+    pub fn listed(&self, nth: u64) -> Option<&Listed<T::Stored>> {
         self.listed.get(usize::try_from(self.shard.position(nth)).ok()?)
     }
 
     /// This shard's `nth` case.
-    pub fn case(&self, nth: u64, cancelled: Cancelled<'_>) -> Result<S::Case, Halt> {
+    pub fn case(&self, nth: u64, cancelled: Cancelled<'_>) -> Result<Sourced<T::Case>, Halt> {
         let cancelled = &self.setup.or_interrupted(cancelled);
-        if let Some(listed) = self.listed(nth) {
-            return self.setup.spec.open(&listed.case, cancelled);
+        if let Some(&Listed { ref case, source, .. }) = self.listed(nth) {
+            return Ok(Sourced { case: self.setup.target.open(case, cancelled)?, source });
         }
-        let index = self.shard.position(nth) - self.listed.len() as u64;
-        self.setup.spec.generate(self.setup.seed, index, cancelled)
+        self.schedule.case(self.shard.position(nth) - self.listed.len() as u64, cancelled)
     }
 
     /// Takes cases off the front of `range` until `pause`, or until a failure is confirmed. Once one is
@@ -152,7 +152,7 @@ impl<S: Spec> Search<'_, S> {
         &self,
         range: &mut Range<u64>,
         pause: Deadline,
-        progress: &mut Progress<'_, S>,
+        progress: &mut SearchState<'_, T>,
     ) -> Result<(), Error> {
         while !progress.found.as_ref().is_some_and(|it| it.failure.is_confirmed()) {
             let Some(next) = self.next_failure(range, pause, progress)? else { break };
@@ -168,14 +168,14 @@ impl<S: Spec> Search<'_, S> {
         &self,
         range: &mut Range<u64>,
         pause: Deadline,
-        progress: &mut Progress<'_, S>,
-    ) -> Result<Option<Found<S>>, Error> {
-        let Progress { tally, found, end, ration, reminder } = progress;
+        progress: &mut SearchState<'_, T>,
+    ) -> Result<Option<Found<T>>, Error> {
+        let SearchState { tally, found, end, ration, reminder } = progress;
         let (monitor, wants_a_verdict) = (self.setup.monitor, found.is_some());
         let work = |nth, cancelled: Cancelled<'_>| {
             let try_until = |deadline: Deadline| {
                 let overdue = &|| end.has_passed() || deadline.has_passed();
-                self.try_case(nth, wants_a_verdict, Attempt::warm(cancelled).due(overdue))
+                self.try_case(nth, wants_a_verdict, Attempt::quick(cancelled).due(overdue))
             };
             let result = match ration.as_ref().filter(|_| self.competes_with_owed_cases(nth)) {
                 None => try_until(Deadline::NEVER),
@@ -218,9 +218,10 @@ impl<S: Spec> Search<'_, S> {
     }
 
     fn competes_with_owed_cases(&self, nth: u64) -> bool {
-        let spec = self.setup.spec;
         let index = self.shard.position(nth).checked_sub(self.listed.len() as u64);
-        index.is_some_and(|index| index < spec.owed_cases() && !spec.is_owed(index))
+        index.is_some_and(|index| {
+            index < self.schedule.cases_until_paid() && !self.schedule.is_owed(index)
+        })
     }
 
     /// Gives nothing if a verdict is wanted, and the case could only raise another question.
@@ -229,11 +230,11 @@ impl<S: Spec> Search<'_, S> {
         nth: u64,
         wants_a_verdict: bool,
         attempt: Attempt<'_>,
-    ) -> Result<Option<Judged<S>>, Halt> {
+    ) -> Result<Option<Judged<T>>, Halt> {
         if nth > 0 && attempt.is_over() {
             return Err(Halt::Cancelled);
         }
-        let spec = self.setup.spec;
+        let target = self.setup.target;
         let file = self.listed(nth).and_then(|it| it.file.as_deref());
         let saved = file.filter(|file| corpus::is_failure(file));
         let name_if_saved = |halt: &Halt| {
@@ -243,15 +244,16 @@ impl<S: Spec> Search<'_, S> {
                 self.setup.monitor.note(note);
             }
         };
-        let case = self.case(nth, &|| attempt.is_over()).inspect_err(name_if_saved)?;
-        if wants_a_verdict && spec.provenance(&case) == Provenance::Unchecked {
+        let Sourced { case, source } =
+            self.case(nth, &|| attempt.is_over()).inspect_err(name_if_saved)?;
+        if wants_a_verdict && target.provenance(&case) == Provenance::Unchecked {
             return Ok(None);
         }
-        // A saved failure came cold, and may need that to come again.
-        let attempt = if saved.is_some() { attempt.cooled() } else { attempt };
+        // A saved failure came from exact runs, and may need those to come again.
+        let attempt = if saved.is_some() { attempt.made_exact() } else { attempt };
         let evaluation = self.setup.evaluate(&case, attempt).inspect_err(name_if_saved)?;
         if let Some(Listed { file: Some(file), stored_answer: Some(stored), .. }) = self.listed(nth)
-            && let expected = spec.output(evaluation.expected())
+            && let expected = target.output(evaluation.expected())
             && !text::same_tokens(stored.as_bytes(), &expected)
         {
             let cause = format!(
@@ -261,8 +263,8 @@ impl<S: Spec> Search<'_, S> {
             );
             return Err(Error::in_file(&file.with_extension("out"), cause).into());
         }
-        let labels = spec.labels(&case, evaluation.expected());
-        let (source, size) = (spec.source(&case), spec.size(&case));
+        let labels = target.labels(&case, evaluation.expected());
+        let size = target.size(&case);
         let failure = evaluation.failure().cloned();
         let is_another_question =
             wants_a_verdict && failure.as_ref().is_some_and(|it| !it.is_confirmed());

@@ -1,26 +1,26 @@
 //! What every step of a run shares.
 
-use super::{Attempt, Cancelled, Evaluation, Halt, Respond, Spec, Verdict, evaluate, scan};
+use super::{Attempt, Cancelled, Evaluation, Executor, Halt, Target, Verdict, evaluate, scan};
 
 /// Who is checked against what, and with which resources.
-pub(crate) struct Setup<'a, S: Spec> {
-    pub spec: &'a S,
-    pub subjects: &'a [&'a dyn Respond<S>],
+pub(crate) struct Setup<'a, T: Target> {
+    pub target: &'a T,
+    pub subjects: &'a [&'a dyn Executor<T>],
     pub seed: u64,
     pub jobs: usize,
     pub monitor: &'a dyn Monitor,
 }
 
-impl<'a, S: Spec> Setup<'a, S> {
+impl<'a, T: Target> Setup<'a, T> {
     /// On all cores, with nobody watching.
-    pub fn new(spec: &'a S, subjects: &'a [&'a dyn Respond<S>], seed: u64) -> Self {
-        Setup { spec, subjects, seed, jobs: scan::all_cores(), monitor: &Unwatched }
+    pub fn new(target: &'a T, subjects: &'a [&'a dyn Executor<T>], seed: u64) -> Self {
+        Setup { target, subjects, seed, jobs: scan::all_cores(), monitor: &Unwatched }
     }
 
     /// Evaluates a case for the subjects. An interrupt cancels that too.
-    pub fn evaluate(&self, case: &S::Case, attempt: Attempt<'_>) -> Result<Evaluation<S>, Halt> {
+    pub fn evaluate(&self, case: &T::Case, attempt: Attempt<'_>) -> Result<Evaluation<T>, Halt> {
         let cancelled = &self.or_interrupted(attempt.cancelled);
-        evaluate(self.spec, self.subjects, case, attempt.until(cancelled))
+        evaluate(self.target, self.subjects, case, attempt.until(cancelled))
     }
 
     pub fn or_interrupted(&self, cancelled: Cancelled<'_>) -> impl Fn() -> bool {

@@ -14,7 +14,7 @@ pub(crate) struct Tally {
     /// The smallest and the largest size among them.
     pub sizes: Option<(usize, usize)>,
     /// In the order that they first gave a case.
-    pub sources: Vec<Source>,
+    pub sources: Vec<SourceTally>,
     /// How many of the cases that were taken up were listed ones.
     pub(super) listed_taken: u64,
     /// The cases that were not judged, by reason.
@@ -23,7 +23,7 @@ pub(crate) struct Tally {
 
 /// How many of the cases came from one source, and their sizes.
 #[derive(Serialize)]
-pub(crate) struct Source {
+pub(crate) struct SourceTally {
     pub name: &'static str,
     pub cases: u64,
     pub smallest: usize,
@@ -37,13 +37,16 @@ impl Tally {
         self.sizes = Some((smallest.min(size), largest.max(size)));
         labels.into_iter().for_each(|label| *self.labels.entry(label).or_default() += 1);
         let Some(name) = source else { return };
+        *self.labels.entry(Label::flag(name)).or_default() += 1;
         match self.sources.iter_mut().find(|source| source.name == name) {
             Some(source) => {
                 source.cases += 1;
                 source.smallest = source.smallest.min(size);
                 source.largest = source.largest.max(size);
             }
-            None => self.sources.push(Source { name, cases: 1, smallest: size, largest: size }),
+            None => {
+                self.sources.push(SourceTally { name, cases: 1, smallest: size, largest: size })
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 
-use super::fixed::{Fixed, Flags, Kind};
+use super::fixed::{Fixed, Flags};
 use crate::Error;
 use crate::draws::{Draw, Plan};
 use crate::engine::Provenance;
@@ -102,14 +102,10 @@ impl Case {
         matches!(&self.origin, Origin::Generated(recipe) if !recipe.plan.is_empty())
     }
 
-    /// What a summary counts it under.
-    pub fn source(&self) -> &'static str {
+    /// One word for where it came from.
+    pub fn origin_in_a_word(&self) -> &'static str {
         match &self.origin {
-            Origin::Fixed(fixed) => match fixed.kind {
-                Kind::Saved => "saved",
-                Kind::Sample => "sample",
-                Kind::Other => "fixed",
-            },
+            Origin::Fixed(fixed) => fixed.kind.in_a_word(),
             Origin::Generated(_) if self.is_steered() => "steered",
             Origin::Generated(_) => "generated",
             Origin::Edited(_) => "edited",

@@ -48,6 +48,16 @@ pub(super) enum Kind {
     Other,
 }
 
+impl Kind {
+    pub fn in_a_word(self) -> &'static str {
+        match self {
+            Kind::Saved => "saved",
+            Kind::Sample => "sample",
+            Kind::Other => "fixed",
+        }
+    }
+}
+
 /// The arguments that a package has for its helpers on some cases.
 #[derive(Clone, Default)]
 pub(super) struct Flags {

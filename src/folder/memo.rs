@@ -35,13 +35,13 @@ impl Memo {
             self.held.lock().expect("nothing panics with this lock")
         });
         let known =
-            held().1.get(&key).filter(|(_, is_warm)| attempt.may_be_warm || !is_warm).cloned();
+            held().1.get(&key).filter(|(_, is_warm)| attempt.may_be_inexact || !is_warm).cloned();
         if let Some((output, is_warm)) = known {
-            attempt.note(is_warm);
+            attempt.note_inexact(is_warm);
             return Ok(output);
         }
         let Launch { stdout, is_warm, .. } = run()?;
-        attempt.note(is_warm);
+        attempt.note_inexact(is_warm);
         let (size, entries) = &mut *held();
         *size += stdout.len() + BYTES_PER_ENTRY;
         if *size > CAPACITY {

@@ -13,8 +13,8 @@ use super::generators::Generator;
 use super::grader::Grader;
 use super::helper::Helper;
 use super::layout::Format;
+use super::maker::CaseMaker;
 use super::reference::Reference;
-use super::sources::Sources;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
@@ -153,7 +153,7 @@ pub(crate) fn open(
         are_checkers_tested: Mutex::new(false),
     };
     let folder = Folder {
-        sources: Sources::new(&layout, generators, validators, settings.trusts_generators),
+        maker: CaseMaker::new(&layout, generators, validators, settings.trusts_generators),
         layout,
         identity: roles.identity.clone(),
         reference,

@@ -47,7 +47,7 @@ impl Folder {
             (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
             (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
             (_, Origin::Generated(recipe)) => {
-                let generator = &self.sources.generators[recipe.generator];
+                let generator = &self.maker.generators[recipe.generator];
                 Some(
                     if generator.is_left_alone_for(recipe.seed) { STEERED } else { RESEEDED }
                         .to_owned(),
@@ -68,11 +68,11 @@ impl Folder {
     /// A loose file with no answer may be left over from another problem.
     fn doubt_a_stray_file(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
         let is_stray = |case: &Case| case.fixed().is_some_and(|fixed| fixed.may_be_stray);
-        if !is_stray(case) || self.sources.has_validator() || self.sources.generators.is_empty() {
+        if !is_stray(case) || self.maker.has_validator() || self.maker.generators.is_empty() {
             return None;
         }
         let others =
-            self.sources.known(cancelled).ok()?.cases.iter().filter(|other| !is_stray(other));
+            self.maker.examples(cancelled).ok()?.cases.iter().filter(|other| !is_stray(other));
         let others: Vec<Bytes> = others.map(|other| other.input.clone()).collect();
         let has_a_word = |input: &Bytes| text::tokens(input).flatten().any(u8::is_ascii_alphabetic);
         let has_the_only_word = has_a_word(&case.input) && !others.iter().any(has_a_word);
@@ -84,11 +84,11 @@ impl Folder {
 
     /// One that prints its ruling and always exits 0 has not accepted the case.
     fn doubt_the_validator(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
-        if self.layout.format != Format::Loose || !self.sources.has_validator() {
+        if self.layout.format != Format::Loose || !self.maker.has_validator() {
             return None;
         }
-        let remarks_on = |case| self.sources.validators.remarks_on(case, cancelled);
-        let known = self.sources.known(cancelled).map_or(&[][..], |known| &known.cases);
+        let remarks_on = |case| self.maker.validators.remarks_on(case, cancelled);
+        let known = self.maker.examples(cancelled).map_or(&[][..], |known| &known.cases);
         let given = known.iter().chain([case.ancestor()]).filter(|other| other.is_given());
         let given: BTreeMap<&Bytes, &Case> = given.map(|other| (&other.input, other)).collect();
         let (own, usual) =
@@ -108,8 +108,9 @@ impl Folder {
     /// that is wrong.
     fn doubt_a_brute_force(&self, failed: &Failed<'_>, cancelled: Cancelled<'_>) -> Option<String> {
         let name = &self.reference.as_ref().filter(|it| it.is_brute_force)?.helper;
-        let has_usual_values =
-            || self.sources.known(cancelled).is_ok_and(|known| known.has_usual_values(failed.case));
+        let has_usual_values = || {
+            self.maker.examples(cancelled).is_ok_and(|known| known.has_usual_values(failed.case))
+        };
         match first_difference(failed.expected.as_ref()?, failed.actual?) {
             Some([expected, actual]) if wraps_to(actual, expected) => Some(format!(
                 "{name} is a brute force, and its answer is the program's after an overflow"

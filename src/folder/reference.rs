@@ -62,7 +62,8 @@ impl Reference {
 
     fn run(&self, case: &Case, attempt: Attempt<'_>) -> Result<Launch, Halt> {
         let (helper, (wait, patience)) = (&self.helper, self.wait_on(case));
-        let edit = |call: &mut Call| call.trusted = attempt.may_be_warm.then_some(End::is_success);
+        let edit =
+            |call: &mut Call| call.trusted = attempt.may_be_inexact.then_some(End::is_success);
         let launch = helper.run(edit, &case.input, wait, attempt.cancelled)?;
         if let Some(patience) = patience {
             patience.note((launch.end != End::OutOfTime).then_some(launch.usage.time));

@@ -12,7 +12,7 @@ impl Folder {
     /// It stays given while all shows that it is this problem's. Otherwise only a validator vouches for it.
     pub(super) fn reviewed(&self, saved: Case, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
         let Some(fixed) = saved.fixed() else { return Ok(saved) };
-        self.sources.validators.admit(&saved, Attempt::cold(cancelled))?;
+        self.maker.validators.admit(&saved, Attempt::exact(cancelled))?;
         let has_its_answer = match self.gives_the_saved_answer(&saved, cancelled) {
             Err(Halt::Fault(_)) if fixed.record.is_some() => {
                 return Err(Halt::Skipped("that the reference cannot answer"));
@@ -27,14 +27,14 @@ impl Folder {
         Ok(if is_given {
             saved
         } else {
-            Case { provenance: self.sources.validators.provenance(), ..saved }
+            Case { provenance: self.maker.validators.provenance(), ..saved }
         })
     }
 
     /// Also true if either answer is missing.
     fn gives_the_saved_answer(&self, case: &Case, cancelled: Cancelled<'_>) -> Result<bool, Halt> {
         let Some(reference) = &self.reference else { return Ok(true) };
-        let answer = reference.answer(case, Attempt::cold(cancelled))?;
+        let answer = reference.answer(case, Attempt::exact(cancelled))?;
         let Some((answer, saved)) = answer.zip(case.stored_answer()) else { return Ok(true) };
         match self.grader.rule(case, &answer, &read_file(saved)?, cancelled) {
             Err(Halt::Cancelled) => Err(Halt::Cancelled),
@@ -46,7 +46,7 @@ impl Folder {
     pub fn caveat_on_a_saved_case(&self, case: &Case) -> Option<String> {
         let fixed = case.fixed().filter(|fixed| self.identity.has_other_generators_than(fixed))?;
         let caveat = "the generator has changed since this case was saved. If it is illegal, delete its files";
-        (!self.sources.has_validator()).then(|| format!("{}: {caveat}", fixed.name))
+        (!self.maker.has_validator()).then(|| format!("{}: {caveat}", fixed.name))
     }
 
     /// What the run showed of the saved answers.

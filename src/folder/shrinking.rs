@@ -5,10 +5,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::case::{Case, Origin, Recipe};
-use super::sources::Sources;
+use super::maker::CaseMaker;
+use super::sources;
 use crate::draws::{self, Draw, Plan, Shortening};
 use crate::engine::shrink::Budget;
-use crate::engine::{AfterAGain, Cancelled, IsOver, Pass, Proposal, Proposals, Provenance};
+use crate::engine::{
+    Cancelled, IsOver, OnSuccess, Pass, Proposal, Proposals, Provenance, Schedule, Shrinker, Turn,
+};
 use crate::format as text;
 
 #[derive(Clone, Copy)]
@@ -44,15 +47,36 @@ const FRESH_SEEDS: u64 = 200;
 /// Restarts end after fruitless runs worth about this many launches of a C program.
 const PATIENCE_IN_LAUNCHES: usize = 2400;
 
-impl Way {
-    pub fn at(self, price: usize) -> Pass {
-        let after_a_gain = if matches!(self, Way::Afresh | Way::Seeds) {
-            AfterAGain::GoOn
+pub(super) fn shrinker<'a>(maker: &'a CaseMaker, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
+    let pass = |(way, price)| Pass {
+        propose: Box::new(move |case| maker.propose(way, case, is_over)),
+        price,
+        is_costly: !matches!(way, Way::Text(_)),
+        on_success: if matches!(way, Way::Afresh | Way::Seeds) {
+            OnSuccess::Continue
         } else {
-            AfterAGain::Resume
-        };
-        Pass { price, is_dear: !matches!(self, Way::Text(_)), after_a_gain }
+            OnSuccess::Resume
+        },
+    };
+    let mutate = |case: &Case, turn: Turn| {
+        let study = maker.examples_so_far().study(case);
+        Some(maker.edited(case, &study, study.nearby(&mut turn.rng())?))
+    };
+    Shrinker {
+        passes: WAYS.map(pass).into(),
+        restarts: sources::for_restarts(maker),
+        mutator: Box::new(mutate),
+        enumeration: None,
     }
+}
+
+fn first_cases<'a>(schedule: Schedule<'a, Case>, count: u64) -> Proposals<'a, Case> {
+    let schedule = Arc::new(schedule);
+    Box::new((0..count).map(move |index| {
+        let schedule = schedule.clone();
+        Box::new(move |cancelled: Cancelled<'_>| Some(schedule.case(index, cancelled).ok()?.case))
+            as _
+    }))
 }
 
 /// `run_cost` is what one run costs, in launches of a C program. Slow launches get less patience, so
@@ -61,7 +85,7 @@ pub(super) fn budget(run_cost: usize) -> Budget {
     let patience = (PATIENCE_IN_LAUNCHES / run_cost).max(64);
     Budget {
         patience,
-        drawn_per_restart: 32,
+        made_per_restart: 32,
         slack: 200,
         stall: 400 + patience,
         side_stall: 64,
@@ -70,7 +94,7 @@ pub(super) fn budget(run_cost: usize) -> Budget {
     }
 }
 
-impl Sources {
+impl CaseMaker {
     pub fn propose<'a>(
         &'a self,
         way: Way,
@@ -83,15 +107,12 @@ impl Sources {
         Some(match (way, &case.origin) {
             (Way::Text(pass), _) => Box::new(once.flat_map(move |case| self.edits(pass, &case))),
             // One turn of so slow a generator would leave the text passes no time. Restarts still use it.
-            _ if !self.known_so_far().is_complete => return None,
-            (Way::Afresh, _) if is_legal => Box::new((0..FRESH_CASES).map(move |index| {
-                Box::new(move |cancelled: Cancelled<'_>| self.small(1, index, cancelled)) as _
-            })),
+            _ if !self.examples_so_far().is_complete => return None,
+            (Way::Afresh, _) if is_legal => {
+                first_cases(Schedule::new(1, sources::for_restarts(self)), FRESH_CASES)
+            }
             (Way::Seeds, _) if is_legal && needs_seeds => {
-                Box::new((0..FRESH_SEEDS).map(move |index| {
-                    Box::new(move |cancelled: Cancelled<'_>| self.seeded(2, index, cancelled).ok())
-                        as _
-                }))
+                first_cases(Schedule::new(2, sources::seeds::random_for_all(self)), FRESH_SEEDS)
             }
             (Way::ShortenDraws, Origin::Generated(recipe)) => {
                 let recipe = recipe.clone();
@@ -117,7 +138,7 @@ impl Sources {
     }
 
     fn edits(&self, pass: text::Pass, case: &Case) -> Proposals<'_, Case> {
-        let (case, study) = (case.clone(), self.known_so_far().study(case));
+        let (case, study) = (case.clone(), self.examples_so_far().study(case));
         Box::new(study.edits(pass).map(move |edit| {
             let (case, study) = (case.clone(), study.clone());
             Box::new(move |_: Cancelled<'_>| Some(self.edited(&case, &study, edit()?))) as _

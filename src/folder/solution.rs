@@ -6,8 +6,8 @@ use bytes::Bytes;
 
 use super::time_limit::TimeLimit;
 use super::{Case, Folder};
-use crate::engine::corpus::Limits;
-use crate::engine::{Attempt, Breakdown, Failure, Halt, Reply, Respond, Verdict};
+use crate::engine::corpus::RecordedLimits;
+use crate::engine::{Attempt, Breakdown, Executor, Failure, Halt, Reply, Verdict};
 use crate::process::Program;
 use crate::program::Triage;
 
@@ -19,31 +19,31 @@ pub(crate) struct Solution {
     pub(super) time_limit: Option<Arc<TimeLimit>>,
 }
 
-impl Respond<Folder> for Solution {
+impl Executor<Folder> for Solution {
     fn name(&self) -> &str {
         &self.program.runnable.name
     }
 
-    fn respond(
+    fn execute(
         &self,
         folder: &Folder,
         case: &Case,
         attempt: Attempt<'_>,
     ) -> Result<Reply<Option<Bytes>>, Halt> {
         let allowed = self.program.allowance().time;
-        let reply = self.program.respond(folder, case, attempt)?;
+        let reply = self.program.execute(folder, case, attempt)?;
         if let (Reply::Broke(Breakdown { verdict: Verdict::Timeout, .. }), Some(limit)) =
             (&reply, &self.time_limit)
             && limit.get(folder) > allowed
         {
             self.program.raise_time_limit(limit.get(folder));
-            return self.program.respond(folder, case, attempt);
+            return self.program.execute(folder, case, attempt);
         }
         Ok(reply)
     }
 
-    fn limits(&self) -> Limits {
-        Respond::<Folder>::limits(&self.program)
+    fn limits(&self) -> RecordedLimits {
+        Executor::<Folder>::limits(&self.program)
     }
 
     fn triage(
@@ -52,7 +52,7 @@ impl Respond<Folder> for Solution {
         failure: &Failure<Folder>,
         attempt: Attempt<'_>,
     ) -> Result<Option<String>, Halt> {
-        let triage = Triage { program: &self.program, subject: self, spec: folder, attempt };
+        let triage = Triage { program: &self.program, subject: self, target: folder, attempt };
         folder.vet_answer(failure, attempt.cancelled)?;
         triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
         if self.is_known_wrong { Ok(None) } else { triage.failed_sample(failure) }

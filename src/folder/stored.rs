@@ -8,7 +8,7 @@ use super::fixed::{Fixed, Flags, Kind};
 use super::layout::{self, Layout};
 use crate::Error;
 use crate::engine::Listed;
-use crate::engine::corpus::{self, Oddities};
+use crate::engine::corpus::{self, FileWarnings};
 
 impl Layout {
     /// Saved failures, samples, then the other fixed cases from the smallest up.
@@ -17,9 +17,10 @@ impl Layout {
         corpus: Option<&Path>,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Arc<Fixed>>, Error> {
-        let mut oddities = Oddities::default();
-        let inputs = corpus.map_or(Ok(Vec::new()), |root| corpus::inputs(root, &mut oddities))?;
-        notes.extend(oddities.into_notes());
+        let mut file_warnings = FileWarnings::default();
+        let inputs =
+            corpus.map_or(Ok(Vec::new()), |root| corpus::inputs(root, &mut file_warnings))?;
+        notes.extend(file_warnings.into_notes());
 
         let (mut cases, mut rest) = (Vec::new(), self.fixed.clone());
         for path in inputs {
@@ -88,6 +89,7 @@ impl Layout {
 pub(crate) fn listed(cases: &[Arc<Fixed>]) -> Vec<Listed<Arc<Fixed>>> {
     let listed = |case: &Arc<Fixed>| Listed {
         name: case.name.clone(),
+        source: Some(case.kind.in_a_word()),
         file: case.path().map(Path::to_owned),
         ..Listed::unnamed(case.clone())
     };

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Folder;
 use super::fixed::SIZE_LIMIT;
 use super::workshop::{Fitting, Workshop};
-use crate::engine::Spec;
+use crate::engine::Store;
 use crate::engine::scan::{self, scan};
 use crate::process::{End, Judge, Limits, Program};
 

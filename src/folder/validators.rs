@@ -62,14 +62,14 @@ impl Validators {
 
     /// Whether they accept a case of ours. Running out of time is no rejection.
     pub fn accept(&self, case: &Case, cancelled: Cancelled<'_>) -> Result<bool, Halt> {
-        is_accepted(self.admit(case, Attempt::warm(cancelled)))
+        is_accepted(self.admit(case, Attempt::quick(cancelled)))
     }
 
     /// The same for a case that looks for a limit. Many edits depend on that, so it gets more time.
     pub fn accept_a_probe(&self, case: &Case, cancelled: Cancelled<'_>) -> Result<bool, NoAnswer> {
         let wait =
             |helper: &Helper| Wait::UpTo(self.patience.wait().max(helper.brief_wait(&case.input)));
-        is_accepted(self.ask(case, wait, Attempt::warm(cancelled))).map_err(|halt| match halt {
+        is_accepted(self.ask(case, wait, Attempt::quick(cancelled))).map_err(|halt| match halt {
             Halt::Cancelled => NoAnswer::Cancelled,
             _ => {
                 self.patience.note(None);
@@ -80,7 +80,7 @@ impl Validators {
 
     /// What they print for a case that they accept.
     pub fn remarks_on(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<Vec<Bytes>> {
-        self.ask(case, |_| Wait::Fully, Attempt::warm(cancelled)).ok()
+        self.ask(case, |_| Wait::Fully, Attempt::quick(cancelled)).ok()
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -139,7 +139,7 @@ impl Validator {
         };
         let edit = |call: &mut Call| {
             call.words.extend(arguments);
-            call.trusted = attempt.may_be_warm.then_some(trusted);
+            call.trusted = attempt.may_be_inexact.then_some(trusted);
         };
         let launch = helper.run(edit, input, wait, attempt.cancelled)?;
         let is_rejection = match launch.end {

@@ -6,7 +6,10 @@ use super::Folder;
 use super::fixed::{Kind, read_file};
 use super::layout::Format;
 use super::reference::Reference;
-use crate::engine::{Attempt, Cancelled, Deadline, Failure, Halt, Ruling, Spec, Verdict};
+use super::sources::seeds;
+use crate::engine::{
+    Attempt, Cancelled, Deadline, Failure, Halt, Oracle, Ruling, Schedule, Store, Verdict,
+};
 use crate::{Error, text};
 
 /// A reference that prints nothing on this many seeds is taken to be unfinished.
@@ -66,12 +69,14 @@ impl Folder {
 
     /// One blank answer may be right.
     fn is_always_silent(&self, reference: &Reference, cancelled: Cancelled<'_>) -> bool {
+        let seeds = Schedule::new(0, seeds::random_for_all(&self.maker));
         let is_silent_on = |index| {
-            let case = self.sources.seeded(0, index, cancelled);
-            let answer = case.and_then(|case| reference.answer(&case, Attempt::warm(cancelled)));
+            let made = seeds.case(index, cancelled);
+            let answer =
+                made.and_then(|made| reference.answer(&made.case, Attempt::quick(cancelled)));
             matches!(answer, Ok(Some(answer)) if text::is_blank(&answer))
         };
-        !self.sources.generators.is_empty() && (0..SILENT_SEEDS).all(is_silent_on)
+        !self.maker.generators.is_empty() && (0..SILENT_SEEDS).all(is_silent_on)
     }
 
     /// A loose answer may be what an older program printed. If the reference sides with the subject,
@@ -87,7 +92,7 @@ impl Folder {
         else {
             return Ok(());
         };
-        let Ok(Some(answer)) = reference.answer(case, Attempt::cold(cancelled)) else {
+        let Ok(Some(answer)) = reference.answer(case, Attempt::exact(cancelled)) else {
             return Ok(());
         };
         if let Ok(Ruling::Accepted) = self.grader.rule(case, &answer, output, cancelled) {
@@ -110,8 +115,8 @@ impl Folder {
         others.sort_by_key(|(case, _)| case.size());
         for (fixed, answer) in samples.into_iter().chain(others.into_iter().take(MOST_VETTED)) {
             let (case, answer) = (self.open(fixed, cancelled)?, read_file(answer)?);
-            self.admit(&case, Attempt::cold(cancelled))?;
-            let output = match reference.answer(&case, Attempt::cold(cancelled))? {
+            self.admit(&case, Attempt::exact(cancelled))?;
+            let output = match reference.answer(&case, Attempt::exact(cancelled))? {
                 Some(output) => output,
                 None if fixed.kind == Kind::Sample => continue,
                 None => break,

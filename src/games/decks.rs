@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use super::dice::Dice;
-use crate::library::typed::Deal;
 
 pub(crate) const DECK_SIZE: usize = 50;
 
@@ -18,9 +17,9 @@ impl<C: Copy + FromStr> Decks<C> {
     }
 
     /// Seeds take the decks in turn.
-    pub fn card(&self, Deal { seed, index }: Deal) -> Option<C> {
-        let deck = seed.checked_rem((self.0.len() / DECK_SIZE) as u64)?;
-        self.0.chunks(DECK_SIZE).nth(deck as usize)?.get(usize::try_from(index).ok()?).copied()
+    pub fn deck(&self, seed: u64) -> &[C] {
+        let deck = seed.checked_rem((self.0.len() / DECK_SIZE) as u64);
+        deck.and_then(|deck| self.0.chunks(DECK_SIZE).nth(deck as usize)).unwrap_or_default()
     }
 
     /// `None` only while the first decks are being made.

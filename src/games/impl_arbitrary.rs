@@ -19,8 +19,8 @@ macro_rules! impl_arbitrary {
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
                 let problem = $problem;
-                let spec = crate::library::typed::Typed::new(&problem, false);
-                Box::new(crate::engine::shrink::smaller(&spec, self).into_iter())
+                let target = crate::library::typed::Typed::new(&problem, false);
+                Box::new(crate::engine::shrink::smaller(&target, self).into_iter())
             }
         }
     };

@@ -6,7 +6,7 @@ use super::Game;
 use super::mutant::Mutant;
 use crate::engine::seed::seeded;
 use crate::engine::shrink::Budget;
-use crate::engine::{self, Conclusion, DEFAULT_CASES, Listed, Plan, Setup};
+use crate::engine::{self, Conclusion, DEFAULT_CASES, Listed, RunPlan, Setup};
 use crate::library::typed::Typed;
 use crate::{Error, Subject};
 
@@ -28,12 +28,12 @@ pub(crate) struct Score {
 }
 
 pub(crate) fn score<G: Game>(game: &G, mutant: &Mutant<G>, seed: u64) -> Result<Score, Error> {
-    let spec = Typed::new(game, false);
-    let ours = hunt(&spec, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
+    let target = Typed::new(game, false);
+    let ours = hunt(&target, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
     let smallest = ours.finding.as_ref().map(|finding| &finding.failure().case);
     let uniform = seeded(seed, DEFAULT_CASES, |bytes| game.uniform(bytes));
     let uniform = uniform.into_iter().map(Listed::unnamed).collect();
-    let naive = hunt(&spec, &mutant.subject, seed, uniform, None)?;
+    let naive = hunt(&target, &mutant.subject, seed, uniform, None)?;
     Ok(Score {
         problem: game.name().to_owned(),
         seed,
@@ -49,14 +49,14 @@ pub(crate) fn score<G: Game>(game: &G, mutant: &Mutant<G>, seed: u64) -> Result<
 
 /// One job, since the mutants are scored side by side.
 fn hunt<'a, G: Game>(
-    spec: &Typed<'a, G>,
+    target: &Typed<'a, G>,
     mutant: &Subject<'_, G>,
     seed: u64,
     listed: Vec<Listed<G::Case>>,
     shrink: Option<Budget>,
 ) -> Result<Conclusion<Typed<'a, G>>, Error> {
-    let plan = Plan { shrink, ..Plan::search(listed, DEFAULT_CASES) };
-    engine::run(&Setup { jobs: 1, ..Setup::new(spec, &[mutant], seed) }, plan)
+    let plan = RunPlan { shrink, ..RunPlan::search(listed, DEFAULT_CASES) };
+    engine::run(&Setup { jobs: 1, ..Setup::new(target, &[mutant], seed) }, plan)
 }
 
 #[cfg(test)]
@@ -70,8 +70,8 @@ mod tests {
     fn worst_catches<G: Game>(game: G, seeds: u64) -> Vec<u64> {
         let worst = |mutant: Mutant<G>| {
             let catch = |seed| {
-                let spec = Typed::new(&game, false);
-                let hunted = hunt(&spec, &mutant.subject, seed, Vec::new(), None).unwrap();
+                let target = Typed::new(&game, false);
+                let hunted = hunt(&target, &mutant.subject, seed, Vec::new(), None).unwrap();
                 assert!(hunted.finding.is_some(), "{} survives seed {seed}", mutant.subject.name);
                 hunted.tally.cases
             };
@@ -91,12 +91,12 @@ mod tests {
 
     /// As `check --solver mutant:NAME` does it: the shipped corpus, and then a deck.
     fn assert_each_falls_within_50_cases<G: Game>(game: G) {
-        let spec = Typed::new(&game, false);
+        let target = Typed::new(&game, false);
         for Mutant { subject, .. } in game.mutants() {
             for seed in 0..DECK_COUNT as u64 {
-                let plan = Plan { listed: None, ..Plan::search(Vec::new(), 50) };
+                let plan = RunPlan { listed: None, ..RunPlan::search(Vec::new(), 50) };
                 let ran =
-                    engine::run(&Setup { jobs: 1, ..Setup::new(&spec, &[&subject], seed) }, plan)
+                    engine::run(&Setup { jobs: 1, ..Setup::new(&target, &[&subject], seed) }, plan)
                         .unwrap();
                 assert!(
                     ran.finding.is_some() && ran.tally.cases <= 50,
@@ -125,8 +125,8 @@ mod tests {
         let mut excesses = Vec::new();
         for Mutant { subject, .. } in Puyo.mutants() {
             let size = |seed, budget| {
-                let spec = Typed::new(&Puyo, true);
-                let hunted = hunt(&spec, &subject, seed, Vec::new(), Some(budget)).unwrap();
+                let target = Typed::new(&Puyo, true);
+                let hunted = hunt(&target, &subject, seed, Vec::new(), Some(budget)).unwrap();
                 Some(Puyo.size(&hunted.finding?.failure().case))
             };
             let usual: Vec<usize> =

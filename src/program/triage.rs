@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::{
-    Attempt, Cancelled, Deadline, Failure, Halt, Respond, Spec, Verdict, evaluate,
+    Attempt, Cancelled, Deadline, Executor, Failure, Halt, Target, Verdict, evaluate,
 };
 use crate::process::{self, Program};
 use crate::{Error, text};
@@ -17,17 +17,17 @@ const TIME_FOR_SAMPLES: Duration = Duration::from_secs(1);
 /// Longer answers are not worth quoting in a headline.
 const SHORT_ANSWER: usize = 20;
 
-pub(crate) struct Triage<'a, S: Spec> {
+pub(crate) struct Triage<'a, T: Target> {
     pub program: &'a Program,
     /// The same program, as the engine asks it.
-    pub subject: &'a dyn Respond<S>,
-    pub spec: &'a S,
+    pub subject: &'a dyn Executor<T>,
+    pub target: &'a T,
     pub attempt: Attempt<'a>,
 }
 
-impl<S: Spec> Triage<'_, S> {
+impl<T: Target> Triage<'_, T> {
     /// With `habits`, that includes what it prints or leaves out on every case.
-    pub fn refuse_set_up_trouble(&self, failure: &Failure<S>, habits: bool) -> Result<(), Halt> {
+    pub fn refuse_set_up_trouble(&self, failure: &Failure<T>, habits: bool) -> Result<(), Halt> {
         let runnable = &self.program.runnable;
         // A loop over a file that never opened can end in any way.
         let is_suspect = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crash)
@@ -35,7 +35,7 @@ impl<S: Spec> Triage<'_, S> {
         if !is_suspect {
             return Ok(());
         }
-        let launch = self.program.run(&self.spec.input(&failure.case), self.attempt.cancelled)?;
+        let launch = self.program.run(&self.target.input(&failure.case), self.attempt.cancelled)?;
         let mut cause = process::set_up_trouble(runnable, &launch);
         if habits && cause.is_none() && failure.verdict == Verdict::WrongAnswer {
             cause = if is_silent(failure) {
@@ -52,17 +52,17 @@ impl<S: Spec> Triage<'_, S> {
     }
 
     /// In words that follow the program's name.
-    pub fn failed_sample(&self, first: &Failure<S>) -> Result<Option<String>, Halt> {
+    pub fn failed_sample(&self, first: &Failure<T>) -> Result<Option<String>, Halt> {
         let worth_it = Deadline::after(TIME_FOR_SAMPLES.saturating_sub(self.program.usage().time));
-        for (place, sample) in self.spec.samples().into_iter().enumerate() {
-            let Ok(case) = self.spec.open(&sample.case, self.attempt.cancelled) else { continue };
-            let is_first = self.spec.input(&case) == self.spec.input(&first.case);
+        for (place, sample) in self.target.samples().into_iter().enumerate() {
+            let Ok(case) = self.target.open(&sample.case, self.attempt.cancelled) else { continue };
+            let is_first = self.target.input(&case) == self.target.input(&first.case);
             // One run may overrun the time.
             let is_run =
                 !is_first && !worth_it.has_passed() && (place == 0 || !self.attempt.is_over());
             let own = if is_run { self.failure_on(&case, self.attempt.cancelled)? } else { None };
             let Some(failure) = own.as_deref().or(is_first.then_some(first)) else { continue };
-            let expected = text::lossy(&self.spec.output(&failure.expected));
+            let expected = text::lossy(&self.target.output(&failure.expected));
             let is_short = |answer: &String| {
                 (1..=SHORT_ANSWER).contains(&answer.len()) && !answer.contains('\n')
             };
@@ -80,12 +80,16 @@ impl<S: Spec> Triage<'_, S> {
     }
 
     /// How it does on the samples and some generated cases.
-    fn probes(&self) -> Result<Vec<Option<Arc<Failure<S>>>>, Halt> {
+    fn probes(&self) -> Result<Vec<Option<Arc<Failure<T>>>>, Halt> {
         let is_over = &|| self.attempt.is_over();
-        let samples =
-            self.spec.samples().into_iter().filter_map(|it| self.spec.open(&it.case, is_over).ok());
+        let samples = self
+            .target
+            .samples()
+            .into_iter()
+            .filter_map(|it| self.target.open(&it.case, is_over).ok());
+        let schedule = self.target.schedule(0);
         let generated =
-            (0..PROBES as u64).filter_map(|index| self.spec.generate(0, index, is_over).ok());
+            (0..PROBES as u64).filter_map(|index| Some(schedule.case(index, is_over).ok()?.case));
         let probes = samples
             .chain(generated)
             .take(PROBES)
@@ -97,10 +101,10 @@ impl<S: Spec> Triage<'_, S> {
 
     fn failure_on(
         &self,
-        case: &S::Case,
+        case: &T::Case,
         cancelled: Cancelled<'_>,
-    ) -> Result<Option<Arc<Failure<S>>>, Halt> {
-        match evaluate(self.spec, &[self.subject], case, Attempt::cold(cancelled)) {
+    ) -> Result<Option<Arc<Failure<T>>>, Halt> {
+        match evaluate(self.target, &[self.subject], case, Attempt::exact(cancelled)) {
             // Trouble with another case must not hide the failure that is in hand.
             Err(Halt::Skipped(_) | Halt::Fault(_)) => Ok(None),
             other => Ok(other?.failure().cloned()),
@@ -108,7 +112,7 @@ impl<S: Spec> Triage<'_, S> {
     }
 
     /// If it fails the first probe and another, and none but by printing more than the answer.
-    fn debug_output(&self, probes: &[Option<Arc<Failure<S>>>]) -> Option<String> {
+    fn debug_output(&self, probes: &[Option<Arc<Failure<T>>>]) -> Option<String> {
         let failures = probes.iter().flatten().map(|failure| self.with_debug_output(failure));
         let failures: Vec<_> = failures.collect::<Option<_>>()?;
         let (output, answer) =
@@ -122,18 +126,18 @@ impl<S: Spec> Triage<'_, S> {
     }
 
     /// Its output and the right answer, if the first is the second with debug output.
-    fn with_debug_output(&self, failure: &Failure<S>) -> Option<(String, String)> {
+    fn with_debug_output(&self, failure: &Failure<T>) -> Option<(String, String)> {
         let (output, answer) =
-            (wrong_output(failure)?, text::lossy(&self.spec.output(&failure.expected)));
+            (wrong_output(failure)?, text::lossy(&self.target.output(&failure.expected)));
         (holds_answer(&output, &answer) && adds_prose(&output, &answer)).then_some((output, answer))
     }
 }
 
-fn is_silent<S: Spec>(failure: &Failure<S>) -> bool {
+fn is_silent<T: Target>(failure: &Failure<T>) -> bool {
     wrong_output(failure).is_some_and(|output| output.is_empty())
 }
 
-fn wrong_output<S: Spec>(failure: &Failure<S>) -> Option<String> {
+fn wrong_output<T: Target>(failure: &Failure<T>) -> Option<String> {
     failure.actual.as_deref().filter(|_| failure.verdict == Verdict::WrongAnswer).map(text::lossy)
 }
 

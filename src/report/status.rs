@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::Verdict;
-use crate::engine::{Failure, Spec};
+use crate::engine::{Failure, Oracle};
 
 /// How a run ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) enum Status {
 impl Status {
     pub const AGREE: Status = Status::Verdict(Verdict::Agree);
 
-    pub fn of<S: Spec>(failure: &Failure<S>) -> Status {
+    pub fn of<O: Oracle>(failure: &Failure<O>) -> Status {
         if failure.is_confirmed() { Status::Verdict(failure.verdict) } else { Status::Unconfirmed }
     }
 }
@@ -31,7 +31,7 @@ impl fmt::Display for Status {
 }
 
 impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<O: Serializer>(&self, serializer: O) -> Result<O::Ok, O::Error> {
         serializer.collect_str(self)
     }
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Status, UsageSummary};
-use crate::engine::Source;
+use crate::engine::SourceTally;
 use crate::picture::Strip;
 use crate::text;
 use crate::{Label, Verdict};
@@ -29,7 +29,7 @@ pub(crate) struct Summary {
     #[serde(serialize_with = "by_name")]
     pub labels: BTreeMap<Label, u64>,
     /// Only for a problem whose cases have several sources.
-    pub sources: Vec<Source>,
+    pub sources: Vec<SourceTally>,
     /// Why the result says less than it seems to.
     pub warnings: Vec<String>,
     /// Only for a program.
@@ -115,7 +115,7 @@ impl Summary {
 
     /// "1 sample (9 bytes), 40 generated (4-31 bytes)"
     pub(super) fn sources_in_words(&self) -> Option<String> {
-        let in_words = |&Source { name, cases, smallest, largest }: &Source| {
+        let in_words = |&SourceTally { name, cases, smallest, largest }: &SourceTally| {
             let least = if smallest < largest { format!("{smallest}-") } else { String::new() };
             format!("{cases} {name} ({least}{})", text::counted(largest, "byte"))
         };

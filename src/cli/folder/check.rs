@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::FolderFlags;
-use crate::cli::cross_check::{CrossCheck, Lineup};
+use crate::cli::cross_check::{CrossCheck, RunConfig};
 use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input};
-use crate::engine::{Deadline, Respond, Spec};
+use crate::engine::{Deadline, Executor, Target};
 use crate::folder::{self, Case, Entry, Fixed, Folder, Layout, Purpose, Settings, Solution};
 use crate::report::{Status, Summary};
 use crate::{Error, text};
@@ -51,26 +51,26 @@ pub(crate) fn check(
         (Instant::now(), search_time.map_or(Deadline::NEVER, |time| Deadline::after(time / 2)));
     console::notes(opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?);
     let check = CrossCheck { extent: check.extent.after(started.elapsed()), ..*check };
-    let (spec, programs) =
+    let (target, programs) =
         (&opened.folder, &Vec::from_iter(solutions.iter().map(|it| &it.program)));
 
-    let summary = check.run(Lineup {
-        spec,
-        subjects: &Vec::from_iter(solutions.iter().map(|&it| it as &dyn Respond<_>)),
+    let summary = check.run(RunConfig {
+        target,
+        subjects: &Vec::from_iter(solutions.iter().map(|&it| it as &dyn Executor<_>)),
         programs,
         together: &format!("each of {} right solutions", solutions.len()),
         listed: Some(folder::listed(&cases)),
         corpus: corpus.as_deref(),
         mistakes: &[],
-        shrinking: spec.budget(programs),
+        shrinking: target.budget(programs),
         flags: flags.as_typed(),
     });
-    console::notes(spec.note());
+    console::notes(target.note());
     let mut summary = summary?;
     if summary.verdict == Status::AGREE && !summary.interrupted {
-        spec.require_an_answer()?;
+        target.require_an_answer()?;
     }
-    summary.warnings.extend(unbuilt.into_iter().chain(spec.warnings()));
+    summary.warnings.extend(unbuilt.into_iter().chain(target.warnings()));
     if summary.verdict == Status::AGREE && roles.is_self_check {
         summary.warnings.push(
             "it is the only right solution, so beyond the stored answers this only shows that it and the \
@@ -78,7 +78,7 @@ pub(crate) fn check(
         );
     }
     if summary.verdict == Status::AGREE && check.seed.is_some() && roles.generators.is_empty() {
-        let edits = if spec.can_generate() { " and edits of them" } else { "" };
+        let edits = if !target.schedule(0).is_empty() { " and edits of them" } else { "" };
         summary.warnings.push(format!(
             "there is no generator, so only fixed cases{edits} ran; --generator adds one"
         ));
@@ -131,7 +131,7 @@ impl Presented for Folder {
     }
 
     fn how_it_was_made(&self, case: &Case) -> Option<&'static str> {
-        (!case.is_given()).then(|| case.source())
+        (!case.is_given()).then(|| case.origin_in_a_word())
     }
 
     fn caveat(&self, case: &Case) -> Option<String> {

@@ -8,7 +8,7 @@ use super::FolderFlags;
 use crate::cli::progress::Progress;
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
-use crate::engine::{self, Conclusion, Deadline, Extent, Plan, Setup};
+use crate::engine::{self, Conclusion, Deadline, Extent, RunPlan, Setup};
 use crate::folder::{self, Layout, Purpose, Settings};
 use crate::report::{self, Status};
 use crate::{Error, text};
@@ -39,9 +39,9 @@ pub(crate) fn mutants(
     let (mut opened, _) =
         flags.open(layout, Purpose::Mutants, &mut cases, Settings::default(), interrupt)?;
     console::notes(opened.folder.vet_reference(Deadline::NEVER, &|| interrupt.is_set())?);
-    let spec = &opened.folder;
+    let target = &opened.folder;
 
-    let width = spec
+    let width = target
         .layout
         .wrong
         .iter()
@@ -56,16 +56,16 @@ pub(crate) fn mutants(
         row(["mutant", "cases", "shrunk to", "verdict"])
     })?;
     let (mut caught, mut survived, mut had_trouble) = (0, 0, false);
-    for (wrong, solution) in spec.layout.wrong.iter().zip(&opened.subjects) {
+    for (wrong, solution) in target.layout.wrong.iter().zip(&opened.subjects) {
         let mutant = wrong.entry.to_string();
         let hunted = solution.as_ref().map_err(Error::clone).and_then(|solution| {
-            let plan = Plan {
+            let plan = RunPlan {
                 extent: Extent::Limited { cases: None, time: None },
-                shrink: Some(spec.budget(&[&solution.program])),
-                ..Plan::search(folder::listed(&cases), 0)
+                shrink: Some(target.budget(&[&solution.program])),
+                ..RunPlan::search(folder::listed(&cases), 0)
             };
             let monitor = &Progress::new(&mutant, interrupt);
-            engine::run(&Setup { monitor, ..Setup::new(spec, &[solution], seed) }, plan)
+            engine::run(&Setup { monitor, ..Setup::new(target, &[solution], seed) }, plan)
         });
         let Conclusion { tally, warnings, finding } = match hunted {
             _ if interrupt.is_set() => return Ok(Exit::Interrupted),
@@ -106,7 +106,7 @@ pub(crate) fn mutants(
             row([&score.mutant, &cases, &size, &score.verdict.to_string()])
         })?;
     }
-    console::notes(spec.warnings());
+    console::notes(target.warnings());
     let total = format!(
         "{}: caught {caught} of {} (seed {seed})\n",
         text::inert(problem),

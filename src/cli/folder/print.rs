@@ -6,7 +6,7 @@ use super::FolderFlags;
 use crate::Error;
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, input};
-use crate::engine::{Attempt, Spec};
+use crate::engine::{Attempt, Oracle, Store};
 use crate::folder::{Fixed, Layout, Opened, Purpose, Settings};
 
 /// Prints the reference's answer to the case in `file`.
@@ -20,10 +20,10 @@ pub(crate) fn solve(
     let fixed = Fixed::read_now(input::name(file), input::open(file)?)?;
     let (opened, _) =
         flags.open(layout, Purpose::Solve, &mut Vec::new(), Settings::default(), interrupt)?;
-    let (spec, cancelled) = (&opened.folder, &|| interrupt.is_set());
-    let case = spec.open(&fixed, cancelled)?;
-    spec.admit(&case, Attempt::cold(cancelled))?;
-    console::print(spec.output(&spec.reference(&case, Attempt::cold(cancelled))?)).map(drop)
+    let (target, cancelled) = (&opened.folder, &|| interrupt.is_set());
+    let case = target.open(&fixed, cancelled)?;
+    target.admit(&case, Attempt::exact(cancelled))?;
+    console::print(target.output(&target.reference(&case, Attempt::exact(cancelled))?)).map(drop)
 }
 
 pub(crate) fn open_generators(

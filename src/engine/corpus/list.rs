@@ -8,14 +8,14 @@ use super::record::Record;
 use crate::{Error, text};
 
 pub(crate) const FAILURES: &str = "failures";
-/// The extension of a [`Spec::caption`](crate::engine::Spec::caption).
+/// The extension of a [`Target::caption`](crate::engine::Target::caption).
 pub(crate) const CAPTION: &str = "txt";
 
 /// Remarks on files. Each kind makes one note, however many files it is about.
 #[derive(Default)]
-pub(crate) struct Oddities(BTreeMap<&'static str, (String, usize)>);
+pub(crate) struct FileWarnings(BTreeMap<&'static str, (String, usize)>);
 
-impl Oddities {
+impl FileWarnings {
     pub fn add(&mut self, path: &Path, remark: &'static str) {
         self.add_worded(remark, format!("{}: {remark}", text::path(path)));
     }
@@ -36,31 +36,35 @@ impl Oddities {
 }
 
 /// The `.in` files in one problem's folder and its `failures`, by name. A missing folder has none.
-pub(crate) fn inputs(folder: &Path, oddities: &mut Oddities) -> Result<Vec<PathBuf>, Error> {
+pub(crate) fn inputs(
+    folder: &Path,
+    file_warnings: &mut FileWarnings,
+) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for path in entries(folder)? {
         match path.extension().and_then(OsStr::to_str) {
             _ if path.ends_with(FAILURES) && !folder.ends_with(FAILURES) => {
-                found.extend(inputs(&path, oddities)?);
+                found.extend(inputs(&path, file_warnings)?);
             }
             Some("in") => {
                 // A crash is saved without an answer, if the reference is too slow for it.
                 let is_recorded = is_failure(&path) && path.with_extension("json").exists();
                 if answer_file(&path).is_none() && !is_recorded {
-                    oddities.add(&path, "it has no .out file, so the reference's answer is used");
+                    file_warnings
+                        .add(&path, "it has no .out file, so the reference's answer is used");
                 }
                 found.push(path);
             }
             Some("out" | "json") if !path.with_extension("in").exists() => {
-                oddities.add(&path, "ignored, as it has no .in file");
+                file_warnings.add(&path, "ignored, as it has no .in file");
             }
             Some("out") => {}
             Some("json") => {
                 if let Err(error) = Record::read(&path) {
-                    oddities.add_worded("record", error.to_string());
+                    file_warnings.add_worded("record", error.to_string());
                 }
             }
-            _ => oddities.add(&path, "ignored, as it is no .in, .out or .json file"),
+            _ => file_warnings.add(&path, "ignored, as it is no .in, .out or .json file"),
         }
     }
     Ok(found)

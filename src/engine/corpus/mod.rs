@@ -6,8 +6,8 @@ mod list;
 mod record;
 mod save;
 
-pub(crate) use list::{CAPTION, FAILURES, Oddities, answer_file, entries, inputs, is_failure};
-pub(crate) use record::{Context, Limits};
+pub(crate) use list::{CAPTION, FAILURES, FileWarnings, answer_file, entries, inputs, is_failure};
+pub(crate) use record::{Context, RecordedLimits};
 pub(crate) use save::save;
 #[cfg(feature = "cli")]
 pub(crate) use {

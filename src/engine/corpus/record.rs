@@ -25,7 +25,7 @@ pub(super) struct Record {
 pub(crate) struct Entry {
     pub subject: String,
     pub verdict: Verdict,
-    pub limits: Limits,
+    pub limits: RecordedLimits,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub context: Option<Context>,
 }
@@ -50,7 +50,7 @@ pub(crate) fn recorded_failures(input: &Path) -> Vec<Entry> {
 
 /// The limits in force. A function runs under none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Limits {
+pub(crate) struct RecordedLimits {
     pub timeout_ms: Option<u64>,
     pub memory_bytes: Option<u64>,
 }

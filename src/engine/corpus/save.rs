@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::list::{CAPTION, FAILURES};
-use super::record::{Entry, Limits, Record};
-use crate::engine::{Failure, Spec};
+use super::record::{Entry, Record, RecordedLimits};
+use crate::engine::{Failure, Store};
 use crate::{Error, files, text};
 
 /// Hexadecimal digits in a name. More are used if those name another case.
@@ -16,25 +16,25 @@ const NAME_DIGITS: usize = 16;
 ///
 /// Each file appears whole or not at all, and the `.in` comes last. So a run that is killed leaves
 /// either the whole case or files that no load takes for one.
-pub(crate) fn save<S: Spec>(
-    spec: &S,
+pub(crate) fn save<S: Store>(
+    store: &S,
     root: &Path,
     failure: &Failure<S>,
-    limits: Limits,
+    limits: RecordedLimits,
 ) -> Result<PathBuf, Error> {
-    let input = spec.input(&failure.case);
-    if !spec.loads_as(&input, &failure.case) {
+    let input = store.input(&failure.case);
+    if !store.loads_as(&input, &failure.case) {
         return Err(Error::new(
             "it would not load again, as it reads back as another case, or is over 1 MB",
         ));
     }
-    let folder = spec.folder_in(root).join(FAILURES);
+    let folder = store.folder_in(root).join(FAILURES);
     fs::create_dir_all(&folder).map_err(|error| Error::in_file(&folder, error))?;
     let _turn = take_turn(&folder);
 
     let digest = digest(&input);
     let is_this_case =
-        |path: &Path| fs::read(path).is_ok_and(|content| spec.loads_as(&content, &failure.case));
+        |path: &Path| fs::read(path).is_ok_and(|content| store.loads_as(&content, &failure.case));
     let path = (NAME_DIGITS..=digest.len())
         .map(|digits| folder.join(&digest[..digits]).with_extension("in"))
         .find(|path| !path.exists() || is_this_case(path))
@@ -45,16 +45,16 @@ pub(crate) fn save<S: Spec>(
         subject: failure.subject.clone(),
         verdict: failure.verdict,
         limits,
-        context: spec.context(&failure.case),
+        context: store.context(&failure.case),
     };
     if !record.failed.contains(&entry) {
         record.failed.push(entry);
     }
     let json = serde_json::to_string_pretty(&record).map_err(Error::new)? + "\n";
-    let answer = spec
+    let answer = store
         .is_known(&failure.expected)
-        .then(|| text::ending_a_line(spec.output(&failure.expected)));
-    let caption = spec.caption(&failure.case);
+        .then(|| text::ending_a_line(store.output(&failure.expected)));
+    let caption = store.caption(&failure.case);
     let files = [
         (CAPTION, caption.as_ref().map(String::as_bytes)),
         ("out", answer.as_deref()),

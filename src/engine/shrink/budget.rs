@@ -9,7 +9,7 @@ pub(crate) struct Budget {
     /// Nor once this many runs have found nothing smaller.
     pub patience: usize,
     /// The most cases made for one restart. Only the small ones are run.
-    pub drawn_per_restart: u64,
+    pub made_per_restart: u64,
     /// A restart may begin this much larger than the best case, since it is shrunk in turn.
     pub slack: usize,
     /// The descent of the best case ends once this many runs have left its size as it was.
@@ -26,7 +26,7 @@ impl Budget {
         time: Duration::from_secs(20),
         runs: 5000,
         patience: 1500,
-        drawn_per_restart: 400,
+        made_per_restart: 400,
         slack: 3,
         stall: usize::MAX,
         side_stall: usize::MAX,

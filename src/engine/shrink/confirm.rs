@@ -9,7 +9,7 @@ use super::restart::minimise;
 use super::trials::Trials;
 use super::{Budget, Observation};
 use crate::Error;
-use crate::engine::{Attempt, Deadline, Failure, Halt, Setup, Spec, Stage, Verdict, evaluate};
+use crate::engine::{Attempt, Deadline, Failure, Halt, Setup, Stage, Target, Verdict, evaluate};
 
 /// A failure is run again at least twice, and more often while that is cheap.
 const LEAST_REPEATS: usize = 2;
@@ -18,11 +18,11 @@ const CHEAP: Duration = Duration::from_millis(250);
 /// A run that times out costs as much as many others, so restarts get this much less patience.
 const HASTE_WITH_TIMEOUTS: usize = 8;
 
-pub(crate) struct Shrunk<S: Spec> {
+pub(crate) struct Shrunk<T: Target> {
     /// It is confirmed, unless no failure was.
-    pub failure: Arc<Failure<S>>,
+    pub failure: Arc<Failure<T>>,
     /// A still smaller one, that is only a question.
-    pub unchecked: Option<Arc<Failure<S>>>,
+    pub unchecked: Option<Arc<Failure<T>>>,
     pub runs: usize,
     /// Whether time ended the work while there was more to try.
     pub out_of_time: bool,
@@ -61,12 +61,12 @@ impl fmt::Display for Doubt {
 }
 
 /// Shrinks `first`. What the subject does on the way is added to `observations`.
-pub(crate) fn shrink<S: Spec>(
-    setup: &Setup<'_, S>,
-    first: &Arc<Failure<S>>,
+pub(crate) fn shrink<T: Target>(
+    setup: &Setup<'_, T>,
+    first: &Arc<Failure<T>>,
     budget: Budget,
-    mut observations: Option<&mut Vec<Observation<S::Case>>>,
-) -> Shrunk<S> {
+    mut observations: Option<&mut Vec<Observation<T::Case>>>,
+) -> Shrunk<T> {
     setup.monitor.begin(Stage::Shrinking, None);
     let [tenth, halfway, end] = [10, 2, 1].map(|part| Deadline::after(budget.time / part));
     let is_timeout = first.verdict == Verdict::Timeout;
@@ -79,11 +79,13 @@ pub(crate) fn shrink<S: Spec>(
         return shrunk;
     }
     let third = Deadline::after(end.time_left() / 3);
-    setup.spec.prepare_to_shrink(&setup.or_interrupted(&|| third.has_passed()));
+    setup.target.prepare_to_shrink(&setup.or_interrupted(&|| third.has_passed()));
     let patience = budget.patience / if is_timeout { HASTE_WITH_TIMEOUTS } else { 1 };
-    // Early timeouts and warm runs may lead to a case that does not fail. Then descend again without.
+    // Early timeouts and inexact runs may lead to a case that does not fail. Then descend again without.
     for (is_provisional, deadline) in [(true, if is_timeout { halfway } else { end }), (false, end)]
     {
+        let is_over = || setup.monitor.interrupted() || deadline.has_passed();
+        let mut shrinker = setup.target.shrinker(&is_over);
         let trials = Trials::new(
             setup,
             first,
@@ -92,20 +94,20 @@ pub(crate) fn shrink<S: Spec>(
             budget.idle,
             observations.as_deref_mut(),
         );
-        let trials = minimise(trials, Budget { patience, ..budget });
+        let trials = minimise(trials, &mut shrinker, Budget { patience, ..budget });
         shrunk.runs += trials.runs();
         shrunk.out_of_time = deadline.has_passed();
-        let Some(best) = cooled(setup, trials.best()) else { continue };
+        let Some(best) = made_exact(setup, trials.best()) else { continue };
 
-        // A cold run of a warm failure is one repeat. At the full limit, a timeout has already come twice.
-        let confirm = |failure: &Failure<S>, least_repeats| match is_provisional || !is_timeout {
+        // An exact run of an inexact failure is one repeat. At the full limit, a timeout has already come twice.
+        let confirm = |failure: &Failure<T>, least_repeats| match is_provisional || !is_timeout {
             true => self::doubt(setup, failure, end, least_repeats),
             false => Ok(None),
         };
         if setup.monitor.interrupted() {
             shrunk.doubt = Some(Doubt::Interrupted);
         } else if !Arc::ptr_eq(&best, first) {
-            match confirm(&best, usize::from(!trials.best().is_warm)) {
+            match confirm(&best, usize::from(trials.best().is_exact)) {
                 Ok(doubt @ (None | Some(Doubt::Interrupted | Doubt::AnswersVary))) => {
                     shrunk.doubt = doubt
                 }
@@ -114,8 +116,9 @@ pub(crate) fn shrink<S: Spec>(
             }
         }
         let is_smaller =
-            |it: &&Arc<Failure<S>>| setup.spec.size(&it.case) < setup.spec.size(&best.case);
-        let unchecked = Some(&trials.smallest).filter(is_smaller).and_then(|it| cooled(setup, it));
+            |it: &&Arc<Failure<T>>| setup.target.size(&it.case) < setup.target.size(&best.case);
+        let unchecked =
+            Some(&trials.smallest).filter(is_smaller).and_then(|it| made_exact(setup, it));
         shrunk.unchecked =
             unchecked.filter(|it| matches!(confirm(it, 0), Ok(None | Some(Doubt::AnswersVary))));
         shrunk.failure = best;
@@ -124,14 +127,17 @@ pub(crate) fn shrink<S: Spec>(
     shrunk
 }
 
-/// The same failure from cold runs. An interrupt does not cancel them, or the work would be lost.
-fn cooled<S: Spec>(setup: &Setup<'_, S>, failure: &Arc<Failure<S>>) -> Option<Arc<Failure<S>>> {
-    if !failure.is_warm {
+/// The same failure from exact runs. An interrupt does not cancel them, or the work would be lost.
+fn made_exact<T: Target>(
+    setup: &Setup<'_, T>,
+    failure: &Arc<Failure<T>>,
+) -> Option<Arc<Failure<T>>> {
+    if failure.is_exact {
         return Some(failure.clone());
     }
-    let evaluation = evaluate(setup.spec, setup.subjects, &failure.case, Attempt::WHOLE).ok()?;
-    let is_the_same = |cold: &&Arc<Failure<S>>| {
-        cold.is_like(failure) && cold.is_confirmed() == failure.is_confirmed()
+    let evaluation = evaluate(setup.target, setup.subjects, &failure.case, Attempt::FULL).ok()?;
+    let is_the_same = |exact: &&Arc<Failure<T>>| {
+        exact.is_like(failure) && exact.is_confirmed() == failure.is_confirmed()
     };
     evaluation.failure().filter(is_the_same).cloned()
 }
@@ -140,9 +146,9 @@ fn cooled<S: Spec>(setup: &Setup<'_, S>, failure: &Arc<Failure<S>>) -> Option<Ar
 struct Unconfirmed;
 
 /// Runs the failure again. Past the deadline it only makes `overdue_repeats`, and cuts off a timeout.
-fn doubt<S: Spec>(
-    setup: &Setup<'_, S>,
-    failure: &Failure<S>,
+fn doubt<T: Target>(
+    setup: &Setup<'_, T>,
+    failure: &Failure<T>,
     deadline: Deadline,
     overdue_repeats: usize,
 ) -> Result<Option<Doubt>, Unconfirmed> {
@@ -156,7 +162,7 @@ fn doubt<S: Spec>(
     let is_cut_off = &|| failure.verdict == Verdict::Timeout && deadline.has_passed();
     let mut varies = false;
     for _ in (0..MOST_REPEATS).take_while(is_wanted) {
-        let evaluation = match setup.evaluate(&failure.case, Attempt::cold(is_cut_off)) {
+        let evaluation = match setup.evaluate(&failure.case, Attempt::exact(is_cut_off)) {
             Ok(evaluation) => evaluation,
             Err(Halt::Cancelled) if setup.monitor.interrupted() => {
                 return Ok(Some(Doubt::Interrupted));

@@ -1,80 +1,86 @@
-//! The scheduler: from one failure down, giving the runs to the passes that pay.
+//! From one failure down to the smallest that the passes reach.
+//!
+//! The passes take short turns. Each run is charged to its pass at that pass's price, and the next turn
+//! goes to the one that has spent least. A pass gets dearer while it finds nothing.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::lane::Lane;
 use super::order::rank;
+use super::pass_state::PassState;
 use super::trials::Trials;
-use crate::engine::{Failure, Spec};
+use crate::engine::{Failure, Pass, Target};
 
 /// How many proposals a pass tries before another may have its turn.
 const TURN: usize = 16;
-/// A gain of one part in this many is a leap.
+/// After a gain of one part in this many, what paid before says little of what will pay now.
 const LEAP: usize = 4;
 
-pub(super) struct Descents<'a, S: Spec> {
-    pub trials: Trials<'a, S>,
-    /// The [`Lane::task`]s that were done to their end.
+pub(super) struct Descents<'p, 'a, T: Target> {
+    pub trials: Trials<'p, T>,
+    passes: &'p [Pass<'a, T::Case>],
+    /// The [`PassState::task`]s that were done to their end.
     finished: HashSet<(usize, Option<u64>)>,
 }
 
-impl<'a, S: Spec> Descents<'a, S> {
-    pub fn new(trials: Trials<'a, S>) -> Self {
-        Descents { trials, finished: HashSet::new() }
+/// Where a descent ended.
+pub(super) struct Descent<T: Target> {
+    pub smallest: Arc<Failure<T>>,
+    /// The failures at which a pass stopped, as it could not work on any smaller one.
+    pub left_behind: Vec<Arc<Failure<T>>>,
+}
+
+impl<'p, 'a, T: Target<Case: 'a>> Descents<'p, 'a, T> {
+    pub fn new(trials: Trials<'p, T>, passes: &'p [Pass<'a, T::Case>]) -> Self {
+        Descents { trials, passes, finished: HashSet::new() }
     }
 
-    /// The smallest failure reached from `start`, and then those at which a pass stopped short of it.
-    /// It gives up after `stall` runs at one size.
-    pub fn descend(
-        &mut self,
-        start: Arc<Failure<S>>,
-        stall: usize,
-    ) -> (Arc<Failure<S>>, Vec<Arc<Failure<S>>>) {
-        let spec = self.trials.setup.spec;
-        let (monitor, deadline) = (self.trials.setup.monitor, self.trials.deadline);
-        let is_over = &|| monitor.interrupted() || deadline.has_passed();
-        let lane = |(number, pass)| Lane::new(spec, is_over, number, pass);
-        let mut lanes: Vec<_> = spec.passes().into_iter().enumerate().map(lane).collect();
-        let length = if lanes.len() > 1 { TURN } else { usize::MAX };
-        self.offer(&mut lanes, &start);
+    /// Goes on until every pass is done, or `stall` runs in a row have left the size as it was.
+    pub fn descend(&mut self, start: Arc<Failure<T>>, stall: usize) -> Descent<T> {
+        let target = self.trials.setup.target;
+        let state = |(number, pass)| PassState::new(target, number, pass);
+        let mut states: Vec<_> = self.passes.iter().enumerate().map(state).collect();
+        let length = if states.len() > 1 { TURN } else { usize::MAX };
+        self.offer(&mut states, &start);
 
-        let (mut best, mut fruitless) = (start, 0);
+        let (mut smallest, mut fruitless) = (start, 0);
         while fruitless < stall && !self.trials.is_spent() {
-            let bids = lanes.iter_mut().filter_map(|lane| Some((lane.bid(length)?, lane)));
-            let Some((_, lane)) = bids.min_by_key(|(bid, _)| *bid) else { break };
-            let before = lane.target().map_or(0, |target| spec.size(&target.case));
-            let (cost, found) = lane.take_turn(&mut self.trials, length);
+            let waiting = states.iter_mut().filter(|state| !state.is_done());
+            let Some(state) = waiting.min_by_key(|state| state.spent_after(length)) else { break };
+            let before = state.failure().map_or(0, |failure| target.size(&failure.case));
+            let (cost, found) = state.take_turn(&mut self.trials, length);
             fruitless += cost;
             let Some(found) = found else {
-                self.finished.extend(lane.is_done().then(|| lane.task()));
+                self.finished.extend(state.is_done().then(|| state.task()));
                 continue;
             };
-            let size = spec.size(&found.case);
+            let size = target.size(&found.case);
             if size < before {
                 fruitless = 0;
             }
-            if size * LEAP <= spec.size(&best.case) * (LEAP - 1) {
-                lanes.iter_mut().for_each(Lane::forget);
+            if size * LEAP <= target.size(&smallest.case) * (LEAP - 1) {
+                states.iter_mut().for_each(PassState::forget);
             }
-            self.offer(&mut lanes, &found);
-            if rank(spec, &found.case) < rank(spec, &best.case) {
-                best = found;
+            self.offer(&mut states, &found);
+            if rank(target, &found.case) < rank(target, &smallest.case) {
+                smallest = found;
             }
         }
-        let mut others: Vec<_> = lanes.iter().filter_map(Lane::target).cloned().collect();
-        others.retain(|other| !Arc::ptr_eq(other, &best));
-        others.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        (best, others)
+        let mut left_behind: Vec<_> =
+            states.iter().filter_map(PassState::failure).cloned().collect();
+        left_behind.retain(|other| !Arc::ptr_eq(other, &smallest));
+        left_behind.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        Descent { smallest, left_behind }
     }
 
-    fn offer(&self, lanes: &mut [Lane<'_, S>], failure: &Arc<Failure<S>>) {
-        let least_debt = lanes.iter().filter(|lane| !lane.is_done()).map(Lane::debt).min();
-        for lane in lanes {
-            if lane.offer(failure) {
-                lane.owe_at_least(least_debt.unwrap_or(0));
-                if self.finished.contains(&lane.task()) {
-                    lane.finish();
+    fn offer(&self, states: &mut [PassState<'p, 'a, T>], failure: &Arc<Failure<T>>) {
+        let waiting = states.iter().filter(|state| !state.is_done());
+        let least_spent = waiting.map(PassState::spent).min().unwrap_or(0);
+        for state in states {
+            if state.offer(failure) {
+                state.catch_up(least_spent);
+                if self.finished.contains(&state.task()) {
+                    state.finish();
                 }
             }
         }

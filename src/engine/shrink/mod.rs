@@ -10,9 +10,9 @@
 mod budget;
 mod confirm;
 mod descent;
-mod lane;
 mod observation;
 mod order;
+mod pass_state;
 mod restart;
 mod trials;
 
@@ -22,3 +22,6 @@ pub(crate) use confirm::Doubt;
 pub(crate) use confirm::{Shrunk, shrink};
 pub(crate) use observation::Observation;
 pub(crate) use order::smaller;
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::engine::{Failure, Spec};
+use crate::engine::{Failure, Oracle};
 
 /// Stands for a case or an output, which may be megabytes.
 pub(super) fn digest(value: impl Hash) -> u64 {
@@ -11,7 +11,7 @@ pub(super) fn digest(value: impl Hash) -> u64 {
 }
 
 /// A digest of a failure's verdict and answer.
-pub(super) fn symptom<S: Spec>(failure: &Failure<S>) -> u64 {
+pub(super) fn symptom<O: Oracle>(failure: &Failure<O>) -> u64 {
     digest((failure.verdict, failure.actual.as_deref().map(<[u8]>::trim_ascii)))
 }
 
@@ -23,7 +23,7 @@ pub(crate) struct Observation<C> {
 }
 
 impl<C: Clone + Hash> Observation<C> {
-    pub fn of<S: Spec>(case: &C, failure: Option<&Arc<Failure<S>>>) -> Self {
+    pub fn of<O: Oracle>(case: &C, failure: Option<&Arc<Failure<O>>>) -> Self {
         Observation { case: case.clone(), symptom: failure.map(|failure| symptom(failure)) }
     }
 

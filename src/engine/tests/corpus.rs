@@ -2,14 +2,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::failure;
-use crate::engine::corpus::{Limits, save};
+use crate::engine::corpus::{RecordedLimits, save};
 use crate::library::typed::stored::load;
 use crate::library::typed::toy::{ANY, Sum};
 use crate::{Error, Subject};
 
 fn save_as(root: &Path, case: &[u8], subject: &str) -> Result<PathBuf, Error> {
     let wrong = Subject::new(subject, |_| u32::MAX);
-    save(&ANY, root, &failure(&ANY, &wrong, &case.to_vec()).unwrap(), Limits::default())
+    save(&ANY, root, &failure(&ANY, &wrong, &case.to_vec()).unwrap(), RecordedLimits::default())
 }
 
 fn corpus(files: &[(&str, &str)]) -> tempfile::TempDir {

@@ -1,7 +1,7 @@
 use crate::Subject;
 use crate::engine::diagnose::Mistake;
 use crate::engine::shrink::Budget;
-use crate::engine::{Plan, Setup, run};
+use crate::engine::{RunPlan, Setup, run};
 use crate::library::typed::generated;
 use crate::library::typed::toy::{self, ANY, Sum};
 
@@ -12,7 +12,7 @@ fn diagnosis(subject: Subject<'_, Sum>) -> Vec<&'static str> {
         Mistake { description: "empty", subject: &toy::wrong_if(Vec::is_empty) },
     ];
     let shrink = Some(Budget { runs: 100, ..Budget::DEFAULT });
-    let plan = Plan { shrink, mistakes, ..Plan::search(vec![], 1000) };
+    let plan = RunPlan { shrink, mistakes, ..RunPlan::search(vec![], 1000) };
     run(&Setup::new(&ANY, &[&subject], 3), plan).unwrap().finding.unwrap().behaves_like
 }
 
@@ -43,7 +43,7 @@ fn a_match_on_few_failures_must_hold_wherever_the_mistake_shows() {
     let named = |subject: &Subject<'_, Sum>| {
         let mistakes = &[Mistake { description: "both", subject: &on_both }];
         let shrink = Some(Budget { runs: 10, ..Budget::DEFAULT });
-        let plan = Plan { shrink, mistakes, ..Plan::search(vec![], 1000) };
+        let plan = RunPlan { shrink, mistakes, ..RunPlan::search(vec![], 1000) };
         run(&Setup::new(&ANY, &[subject], 3), plan).unwrap().finding.unwrap().behaves_like
     };
     assert_eq!(named(&on_both), ["both"]);

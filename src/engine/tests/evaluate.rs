@@ -31,7 +31,7 @@ fn a_mutant_is_judged_on_its_answer_and_a_solver_on_its_steps_too() {
 fn the_first_subject_that_fails_is_named() {
     let panics = Subject::new("panics", |_: &Vec<u8>| -> u32 { panic!("oops") });
     let (right, wrong) = (toy::right(), toy::wrong_if(|_| true));
-    let evaluation = evaluate(&ANY, &[&right, &panics, &wrong], &vec![1], Attempt::WHOLE).unwrap();
+    let evaluation = evaluate(&ANY, &[&right, &panics, &wrong], &vec![1], Attempt::FULL).unwrap();
     let failure = evaluation.failure().unwrap();
     assert_eq!((failure.subject.as_str(), failure.verdict), ("panics", Verdict::Crash));
     assert!(failure.detail.ends_with("oops"));
@@ -39,6 +39,6 @@ fn the_first_subject_that_fails_is_named() {
 
 #[test]
 fn a_case_that_is_not_admitted_reaches_no_subject() {
-    let evaluation = evaluate(&SORTED, &[&toy::wrong_if(|_| true)], &vec![2, 1], Attempt::WHOLE);
+    let evaluation = evaluate(&SORTED, &[&toy::wrong_if(|_| true)], &vec![2, 1], Attempt::FULL);
     assert!(matches!(evaluation, Err(Halt::Skipped(_))));
 }

@@ -3,13 +3,14 @@
 mod corpus;
 mod diagnose;
 mod evaluate;
+mod schedule;
 mod search;
 mod shrink;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Attempt, Failure, Halt, Monitor, Reply, Respond, Spec};
+use super::{Attempt, Executor, Failure, Halt, Monitor, Reply, Target};
 use crate::library::typed::Typed;
 use crate::library::typed::toy::Sum;
 
@@ -20,16 +21,18 @@ struct Scripted<F>(F);
 
 fn scripted(
     script: impl Fn(&Vec<u8>, Attempt<'_>) -> Result<Reply<u32>, Halt> + Sync,
-) -> impl Respond<Toy> {
+) -> impl Executor<Toy> {
     Scripted(script)
 }
 
-impl<F: Fn(&Vec<u8>, Attempt<'_>) -> Result<Reply<u32>, Halt> + Sync> Respond<Toy> for Scripted<F> {
+impl<F: Fn(&Vec<u8>, Attempt<'_>) -> Result<Reply<u32>, Halt> + Sync> Executor<Toy>
+    for Scripted<F>
+{
     fn name(&self) -> &str {
         "scripted"
     }
 
-    fn respond(&self, _: &Toy, case: &Vec<u8>, attempt: Attempt<'_>) -> Result<Reply<u32>, Halt> {
+    fn execute(&self, _: &Toy, case: &Vec<u8>, attempt: Attempt<'_>) -> Result<Reply<u32>, Halt> {
         (self.0)(case, attempt)
     }
 }
@@ -40,6 +43,10 @@ impl Monitor for AtomicBool {
     }
 }
 
-fn failure<S: Spec>(spec: &S, subject: &dyn Respond<S>, case: &S::Case) -> Option<Arc<Failure<S>>> {
-    super::evaluate(spec, &[subject], case, Attempt::WHOLE).unwrap().failure().cloned()
+fn failure<T: Target>(
+    target: &T,
+    subject: &dyn Executor<T>,
+    case: &T::Case,
+) -> Option<Arc<Failure<T>>> {
+    super::evaluate(target, &[subject], case, Attempt::FULL).unwrap().failure().cloned()
 }

@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use super::{Toy, scripted};
 use crate::Error;
-use crate::engine::{Conclusion, Extent, Halt, Listed, Plan, Setup, run};
+use crate::engine::{Conclusion, Extent, Halt, Listed, RunPlan, Setup, run};
 use crate::library::typed::toy::{self, ANY, SORTED};
 
 fn stored(count: u32) -> Vec<Listed<Vec<u8>>> {
     (0..count).map(|n| toy::listed(n.to_le_bytes().to_vec(), None)).collect()
 }
 
-fn right_on(plan: Plan<'_, Toy>) -> Result<Conclusion<Toy>, Error> {
+fn right_on(plan: RunPlan<'_, Toy>) -> Result<Conclusion<Toy>, Error> {
     run(&Setup { jobs: 1, ..Setup::new(&ANY, &[&toy::right()], 1) }, plan)
 }
 
 /// The cases run after `count` stored ones, and the warnings.
 fn pass(count: u32, cases: Option<u64>, time: Option<Duration>) -> (u64, String) {
-    let plan = Plan { extent: Extent::Limited { cases, time }, ..Plan::search(stored(count), 0) };
+    let plan =
+        RunPlan { extent: Extent::Limited { cases, time }, ..RunPlan::search(stored(count), 0) };
     let Conclusion { tally, warnings, .. } = right_on(plan).unwrap();
     (tally.cases, warnings.concat())
 }
@@ -26,7 +27,7 @@ fn pass(count: u32, cases: Option<u64>, time: Option<Duration>) -> (u64, String)
 fn any_number_of_jobs_finds_the_same_first_failure() {
     let subject = toy::wrong_if(|case| case.iter().filter(|&&n| n > 240).count() > 2);
     let first = |jobs| {
-        let plan = Plan::search(vec![], u64::MAX);
+        let plan = RunPlan::search(vec![], u64::MAX);
         let Conclusion { tally, finding, .. } =
             run(&Setup { jobs, ..Setup::new(&ANY, &[&subject], 4) }, plan).unwrap();
         assert_eq!(tally.labels.values().sum::<u64>(), tally.cases);
@@ -45,7 +46,7 @@ fn shards_divide_listed_and_generated_cases() {
             false
         });
         for shard in shards {
-            let plan = Plan { shard: shard.parse().unwrap(), ..Plan::search(stored(4), 504) };
+            let plan = RunPlan { shard: shard.parse().unwrap(), ..RunPlan::search(stored(4), 504) };
             assert!(run(&Setup::new(&ANY, &[&subject], 1), plan).unwrap().warnings.is_empty());
         }
         let mut seen = seen.lock().unwrap().clone();
@@ -59,8 +60,10 @@ fn shards_divide_listed_and_generated_cases() {
 
 #[test]
 fn a_run_that_judges_no_case_is_an_error() {
-    assert!(right_on(Plan { shard: "3/3".parse().unwrap(), ..Plan::search(vec![], 2) }).is_err());
-    let unsorted = Plan::search(vec![toy::listed(vec![2, 1], None)], 1);
+    assert!(
+        right_on(RunPlan { shard: "3/3".parse().unwrap(), ..RunPlan::search(vec![], 2) }).is_err()
+    );
+    let unsorted = RunPlan::search(vec![toy::listed(vec![2, 1], None)], 1);
     let error = run(&Setup::new(&SORTED, &[&toy::right()], 1), unsorted).err().unwrap();
     assert!(error.to_string().starts_with("no case was judged: skipped 1 case that"));
 }
@@ -91,14 +94,15 @@ fn an_interrupt_cancels_the_case_in_hand_and_ends_the_run() {
         assert!((attempt.cancelled)());
         Err(Halt::Cancelled)
     });
-    let setup = Setup { spec: &ANY, subjects: &[&subject], seed: 1, jobs: 1, monitor: &interrupt };
-    assert_eq!(run(&setup, Plan::search(vec![], 9)).unwrap().tally.cases, 0);
+    let setup =
+        Setup { target: &ANY, subjects: &[&subject], seed: 1, jobs: 1, monitor: &interrupt };
+    assert_eq!(run(&setup, RunPlan::search(vec![], 9)).unwrap().tally.cases, 0);
 }
 
 #[test]
 fn a_stale_answer_is_an_error_and_no_verdict() {
     let error =
-        |stored| right_on(Plan::search(vec![toy::listed(vec![1, 2], Some(stored))], 9)).err();
+        |stored| right_on(RunPlan::search(vec![toy::listed(vec![1, 2], Some(stored))], 9)).err();
     assert_eq!(error("3\r\n"), None);
     assert!(error("4\n").unwrap().to_string().starts_with("case.out: stale: it says \"4\""));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Toy, failure, scripted};
 use crate::engine::shrink::{Budget, Doubt, Shrunk, shrink, smaller};
-use crate::engine::{Halt, Reply, Respond, Setup, Spec, Verdict};
+use crate::engine::{Executor, Halt, Reply, Setup, Target, Verdict};
 use crate::library::typed::Typed;
 use crate::library::typed::toy::{self, ANY, SORTED};
 use crate::puyo::Board;
@@ -14,11 +14,11 @@ use crate::{Problem, Puyo, Puzzle, Subject};
 
 const SMALL: Budget = Budget { runs: 600, patience: 200, ..Budget::DEFAULT };
 
-fn shrunk_by<S: Spec>(setup: &Setup<'_, S>, case: S::Case, budget: Budget) -> Shrunk<S> {
-    shrink(setup, &failure(setup.spec, setup.subjects[0], &case).unwrap(), budget, None)
+fn shrunk_by<T: Target>(setup: &Setup<'_, T>, case: T::Case, budget: Budget) -> Shrunk<T> {
+    shrink(setup, &failure(setup.target, setup.subjects[0], &case).unwrap(), budget, None)
 }
 
-fn shrunk(subject: &dyn Respond<Toy>, case: &[u8], budget: Budget) -> Shrunk<Toy> {
+fn shrunk(subject: &dyn Executor<Toy>, case: &[u8], budget: Budget) -> Shrunk<Toy> {
     shrunk_by(&Setup { jobs: 1, ..Setup::new(&ANY, &[subject], 1) }, case.to_vec(), budget)
 }
 
@@ -70,9 +70,9 @@ fn a_wrong_answer_does_not_shrink_to_a_wrong_step_but_a_wrong_step_may() {
         vec![*board; board.chains() as usize + usize::from(board.count() >= 10)]
     });
     let size = |rows: &[&str]| {
-        let (spec, board) = (Typed::new(&Puyo, false), Board::from_bottom_rows(rows));
+        let (target, board) = (Typed::new(&Puyo, false), Board::from_bottom_rows(rows));
         let budget = Budget { patience: 0, ..SMALL };
-        shrunk_by(&Setup::new(&spec, &[&subject], 1), board.unwrap(), budget).failure.case.count()
+        shrunk_by(&Setup::new(&target, &[&subject], 1), board.unwrap(), budget).failure.case.count()
     };
     assert_eq!([size(&["RRRRRR", "RRRRRR"]), size(&["RRRRRR"])], [10, 4]);
 }
@@ -104,7 +104,8 @@ fn an_interrupt_keeps_the_best_case_so_far() {
         interrupt.fetch_or(case.len() == 2, Relaxed);
         true
     });
-    let setup = Setup { spec: &ANY, subjects: &[&subject], seed: 1, jobs: 1, monitor: &interrupt };
+    let setup =
+        Setup { target: &ANY, subjects: &[&subject], seed: 1, jobs: 1, monitor: &interrupt };
     assert_eq!(shrunk_by(&setup, vec![1, 2, 3, 4], SMALL).failure.case.len(), 2);
 }
 
@@ -152,10 +153,10 @@ fn a_problem_that_lists_its_cases_gives_the_very_smallest() {
     let wrong = ["867254301", "123740586", "236158470"].map(|text| text.parse().unwrap());
     let answer = |state: &State| if wrong.contains(state) { Some(99) } else { state.distance() };
     let puzzle = Puzzle::default();
-    let spec = Typed::new(&puzzle, false);
+    let target = Typed::new(&puzzle, false);
     let budget = Budget { runs: 300, patience: 300, ..SMALL };
     let result =
-        shrunk_by(&Setup::new(&spec, &[&Subject::new("rarely", answer)], 1), wrong[0], budget);
+        shrunk_by(&Setup::new(&target, &[&Subject::new("rarely", answer)], 1), wrong[0], budget);
     assert_eq!(result.failure.case, wrong[1]);
 }
 

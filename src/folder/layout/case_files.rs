@@ -21,7 +21,7 @@ const BUILD_FILES: [&str; 8] = [
 ];
 /// or have one of these before the `.in`.
 const TEMPLATE_KINDS: &str =
-    "h hpp hh pc cmake toml cfg ini conf json yaml yml xml md rst sh mk spec plist";
+    "h hpp hh pc cmake toml cfg ini conf json yaml yml xml md rst sh mk target plist";
 /// A larger file is not read to see whether it is blank.
 const LARGEST_BLANK: u64 = 4096;
 

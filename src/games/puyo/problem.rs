@@ -4,7 +4,6 @@ use super::{Chain, labels, moves, port, revealing};
 use crate::games::impl_arbitrary::impl_arbitrary;
 use crate::games::paste::Grammar;
 use crate::games::{Drawing, Notation, shipped};
-use crate::library::typed::Deal;
 use crate::picture::{self, Strip};
 use crate::puyo::{Board, text};
 use crate::{Error, Label, ParseError, Problem};
@@ -86,8 +85,8 @@ impl Problem for Puyo {
         shipped(self)
     }
 
-    fn dealt(&self, deal: Deal) -> Option<Board> {
-        revealing::card(deal)
+    fn first_cases(&self, seed: u64) -> Vec<Board> {
+        revealing::deck(seed)
     }
 }
 

@@ -6,17 +6,14 @@ use super::{generate, geometry};
 use crate::engine::seed::with_bytes;
 use crate::games::decks::Decks;
 use crate::games::dice::Dice;
-use crate::library::typed::Deal;
 use crate::puyo::Board;
 
 static DECKS: LazyLock<Decks<Board>> = LazyLock::new(|| Decks::new(include_str!("decks.txt")));
 
 /// A whole deck gets the same new colours, so that it reveals as much as before.
-pub(super) fn card(deal: Deal) -> Option<Board> {
-    let card = DECKS.card(deal)?;
-    Some(with_bytes(deal.seed, u64::MAX, |dice| {
-        geometry::recolored(&card, generate::palette(dice))
-    }))
+pub(super) fn deck(seed: u64) -> Vec<Board> {
+    let palette = with_bytes(seed, u64::MAX, |dice| generate::palette(dice));
+    DECKS.deck(seed).iter().map(|card| geometry::recolored(card, palette)).collect()
 }
 
 /// A new board, or one time in three a card of any deck with a change.
@@ -39,10 +36,6 @@ mod tests {
     use crate::games::Notation;
     use crate::games::dealer::{DECK_COUNT, Dealer, Slips, share_revealed};
     use crate::games::decks::DECK_SIZE;
-
-    fn deck(seed: u64) -> Vec<Board> {
-        (0..).map_while(|index| card(Deal { seed, index })).collect()
-    }
 
     fn new_boards(seed: u64, count: u64) -> Vec<Board> {
         seeded(seed, count, |dice| generate::board(dice.below(generate::FAMILIES), dice).settled())

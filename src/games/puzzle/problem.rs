@@ -5,7 +5,6 @@ use super::{Route, generate, revealing};
 use crate::games::impl_arbitrary::impl_arbitrary;
 use crate::games::paste::Grammar;
 use crate::games::{Drawing, Notation, shipped};
-use crate::library::typed::Deal;
 use crate::picture::{self, Strip};
 use crate::puzzle::{State, text};
 use crate::{Enumerate, Error, Label, ParseError, Problem};
@@ -111,8 +110,8 @@ impl Problem for Puzzle {
         Some(&generate::ByDepth)
     }
 
-    fn dealt(&self, deal: Deal) -> Option<State> {
-        self.affordable(revealing::card(deal)?).ok()
+    fn first_cases(&self, seed: u64) -> Vec<State> {
+        revealing::deck(seed)
     }
 }
 

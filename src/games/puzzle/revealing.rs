@@ -8,13 +8,12 @@ use super::generate;
 use super::oracle::{self, TABLE, state_of};
 use crate::games::decks::Decks;
 use crate::games::dice::Dice;
-use crate::library::typed::Deal;
 use crate::puzzle::State;
 
 static DECKS: LazyLock<Decks<State>> = LazyLock::new(|| Decks::new(include_str!("decks.txt")));
 
-pub(super) fn card(deal: Deal) -> Option<State> {
-    DECKS.card(deal)
+pub(super) fn deck(seed: u64) -> Vec<State> {
+    DECKS.deck(seed).to_vec()
 }
 
 /// Every depth in turn; and between those, a card of any deck, or a deep state with few ways home.
@@ -49,10 +48,6 @@ mod tests {
     use crate::games::Notation;
     use crate::games::dealer::{DECK_COUNT, Dealer, Slips, share_revealed};
     use crate::games::decks::DECK_SIZE;
-
-    fn deck(seed: u64) -> Vec<State> {
-        (0..).map_while(|index| card(Deal { seed, index })).collect()
-    }
 
     fn by_depth(seed: u64, count: u64) -> Vec<State> {
         seeded(seed, count, |dice| generate::state(dice.below(generate::TURNS), dice))

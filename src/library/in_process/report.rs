@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::filter;
-use crate::engine::{Conclusion, Finding, Spec, Verdict};
+use crate::engine::{Conclusion, Finding, Target, Verdict};
 use crate::text;
 
 /// Long answers are shown from this many characters before they first differ.
@@ -20,10 +20,10 @@ pub(crate) struct Report {
 
 impl Report {
     /// `unit` is what a size counts, with its leading space. `drawing` shows the failure, if any.
-    pub fn new<S: Spec>(
+    pub fn new<T: Target>(
         name: &str,
         seed: u64,
-        Conclusion { tally, warnings, finding }: &Conclusion<S>,
+        Conclusion { tally, warnings, finding }: &Conclusion<T>,
         mut notes: Vec<String>,
         unit: &str,
         drawing: Option<&str>,

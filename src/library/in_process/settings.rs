@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Watch, filter};
 use crate::engine::shrink::Budget;
 use crate::engine::{
-    self, Conclusion, Extent, Monitor, Plan, Respond, Setup, Shard, Spec, scan, seed,
+    self, Conclusion, Executor, Extent, Monitor, RunPlan, Setup, Shard, Target, scan, seed,
 };
 use crate::{Error, Verdict};
 
@@ -81,22 +81,22 @@ impl Settings {
     }
 
     /// Runs the pipeline under `watch`. Gives what came of it, and the notes made on the way.
-    pub fn run<S: Spec>(
+    pub fn run<T: Target>(
         &self,
-        spec: &S,
-        subject: &dyn Respond<S>,
+        target: &T,
+        subject: &dyn Executor<T>,
         budget: Budget,
-        watch: &Watch<S::Case>,
-        show: &(dyn Fn(&S::Case) -> String + Sync),
-    ) -> Result<(Conclusion<S>, Vec<String>), Error> {
+        watch: &Watch<T::Case>,
+        show: &(dyn Fn(&T::Case) -> String + Sync),
+    ) -> Result<(Conclusion<T>, Vec<String>), Error> {
         let listener = Listener { notes: Mutex::default(), finding: &watch.finding };
         let jobs = self.jobs.unwrap_or_else(scan::all_cores);
         let setup =
-            Setup { spec, subjects: &[subject], seed: watch.seed(), jobs, monitor: &listener };
+            Setup { target, subjects: &[subject], seed: watch.seed(), jobs, monitor: &listener };
         // The time is a limit and no target, so a long one must not keep a settled result waiting.
         let longer = self.shrink_time.map_or(budget, |time| budget.lasting(time));
         let patience = longer.patience.min(MOST_PATIENCE * budget.patience);
-        let plan = Plan {
+        let plan = RunPlan {
             listed: None,
             corpus: self.corpus.as_deref(),
             extent: Extent::Limited { cases: self.cases, time: self.time },

@@ -7,7 +7,7 @@ use arbitrary::Arbitrary;
 use super::case::Case;
 use super::functions::{Functions, input};
 use super::outcome::drawing;
-use super::spec::{Pair, SUBJECT};
+use super::target::{Pair, SUBJECT};
 use super::{TwinsOutcome, shrinking};
 use crate::Error;
 use crate::engine::{Attempt, Halt, evaluate};
@@ -118,8 +118,8 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
     #[track_caller]
     pub fn fuzz(&self, data: &[u8]) {
         let pair = Pair::new(&self.functions, None);
-        let case = pair.source.given(data).map_err(Halt::Fault).transpose();
-        match case.map(|case| evaluate(&pair, &[&pair], &case?, Attempt::WHOLE)) {
+        let case = pair.input_type.given(data).map_err(Halt::Fault).transpose();
+        match case.map(|case| evaluate(&pair, &[&pair], &case?, Attempt::FULL)) {
             Some(Err(Halt::Fault(error))) => panic!("could not check the twins: {error}"),
             Some(Ok(evaluation)) => {
                 if let Some(failure) = evaluation.failure() {

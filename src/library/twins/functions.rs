@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::case::Case;
-use super::source::Read;
+use super::input_type::Read;
 use crate::Error;
 use crate::library::in_process::Filter;
 use crate::library::type_graph::Reading;

@@ -3,11 +3,11 @@
 mod builder;
 mod case;
 mod functions;
+mod input_type;
 mod outcome;
 mod shrinking;
-mod source;
-mod spec;
 mod stored;
+mod target;
 
 pub use builder::{Twins, twins};
 pub use outcome::TwinsOutcome;

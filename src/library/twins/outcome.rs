@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::case::Case;
-use crate::engine::{Failure, Spec, Verdict};
+use crate::engine::{Failure, Oracle, Verdict};
 use crate::library::in_process::{Report, side_by_side};
 use crate::text;
 
@@ -58,7 +58,7 @@ impl<T> fmt::Debug for TwinsOutcome<T> {
 }
 
 /// The input and both answers.
-pub(super) fn drawing<S: Spec<Case = Case, Answer = String>>(failure: &Failure<S>) -> String {
+pub(super) fn drawing<O: Oracle<Case = Case, Answer = String>>(failure: &Failure<O>) -> String {
     let Failure { case, expected, answer, detail, only_in_working, .. } = failure;
     let detail = if *only_in_working { "They look alike, but are not equal." } else { detail };
     let answers = side_by_side(expected, answer.as_deref(), detail);

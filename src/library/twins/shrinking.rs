@@ -4,12 +4,11 @@ use std::iter;
 use std::sync::{Arc, OnceLock};
 
 use super::case::Case;
-use super::source::Source;
+use super::input_type::InputType;
 use crate::draws::{self, Shortening, Thorough};
-use crate::engine::seed::rng;
 use crate::engine::shrink::Budget;
-use crate::engine::{AfterAGain, Cancelled, Pass, Proposal, Proposals};
-use crate::library::type_graph::View;
+use crate::engine::{Cancelled, OnSuccess, Pass, Proposal, Proposals, Shrinker, Turn};
+use crate::library::type_graph::{Scale, View};
 
 #[derive(Clone, Copy)]
 enum Way {
@@ -36,23 +35,31 @@ const BLINDNESS: usize = 3;
 pub(super) const BUDGET: Budget = Budget {
     runs: 20_000,
     patience: 3000,
-    drawn_per_restart: 64,
+    made_per_restart: 64,
     side_stall: 1000,
     ..Budget::DEFAULT
 };
 
-pub(super) fn passes() -> Vec<Pass> {
+pub(super) fn shrinker<'a>(input_type: &'a InputType<'_>) -> Shrinker<'a, Case> {
     let pass = |(way, price): (Way, usize), factor: usize| {
         let deletes = matches!(way, Way::Shorten | Way::Thorough(Thorough::Delete));
-        let after_a_gain = if deletes { AfterAGain::Resume } else { AfterAGain::MoveOn };
-        Pass { price: price * factor, is_dear: true, after_a_gain }
+        let on_success = if deletes { OnSuccess::Resume } else { OnSuccess::Advance };
+        let propose = Box::new(move |case: &Case| Some(input_type.propose(way, factor > 1, case)));
+        Pass { propose, price: price * factor, is_costly: true, on_success }
     };
-    [1, BLINDNESS].into_iter().flat_map(|factor| WAYS.map(|way| pass(way, factor))).collect()
+    Shrinker {
+        passes: [1, BLINDNESS]
+            .into_iter()
+            .flat_map(|factor| WAYS.map(|way| pass(way, factor)))
+            .collect(),
+        restarts: vec![input_type.source(|_| Scale::SMALL)],
+        mutator: Box::new(|case, turn| input_type.nearby(case, turn)),
+        enumeration: None,
+    }
 }
 
-impl Source<'_> {
-    pub fn propose(&self, pass: usize, case: &Case) -> Proposals<'_, Case> {
-        let (way, is_on_bytes) = (WAYS[pass % WAYS.len()].0, pass >= WAYS.len());
+impl InputType<'_> {
+    fn propose(&self, way: Way, is_on_bytes: bool, case: &Case) -> Proposals<'_, Case> {
         let view = move |case: Case| {
             if is_on_bytes { self.bytes_of(&case) } else { self.values_of(&case) }
         };
@@ -61,9 +68,9 @@ impl Source<'_> {
         )
     }
 
-    pub fn nearby(&self, case: &Case, seed: u64, index: u64) -> Option<Case> {
+    fn nearby(&self, case: &Case, turn: Turn) -> Option<Case> {
         let view = self.values_of(case).or_else(|| self.bytes_of(case))?;
-        self.followed(&view, &draws::varied(&view.draws, &mut rng(seed, index)))
+        self.followed(&view, &draws::varied(&view.draws, &mut turn.rng()))
     }
 
     /// Unless the layout misreads this case.

@@ -5,38 +5,38 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::case::Case;
-use super::source::Source;
+use super::input_type::InputType;
 use crate::decode::CASE_LIMIT;
 use crate::engine::Listed;
-use crate::engine::corpus::{self, CAPTION, FAILURES, Oddities};
+use crate::engine::corpus::{self, CAPTION, FAILURES, FileWarnings};
 use crate::{Error, text};
 
 /// Saved failures first.
 pub(super) fn load(
-    source: &Source<'_>,
+    input_type: &InputType<'_>,
     folder: &Path,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Listed<Case>>, Error> {
-    let (mut cases, mut oddities) = (Vec::new(), Oddities::default());
+    let (mut cases, mut file_warnings) = (Vec::new(), FileWarnings::default());
     let failures = folder.join(FAILURES);
     for path in [corpus::entries(&failures)?, corpus::entries(folder)?].concat() {
         match path.extension().map(|it| it.to_str().unwrap_or_default()) {
             _ if path == failures => {}
-            _ if path.is_dir() => oddities.add(&path, "ignored, as it is a folder"),
-            None | Some("in") => cases.push(load_case(source, path, &mut oddities)?),
+            _ if path.is_dir() => file_warnings.add(&path, "ignored, as it is a folder"),
+            None | Some("in") => cases.push(load_case(input_type, path, &mut file_warnings)?),
             Some("out" | "json" | CAPTION) if path.with_extension("in").exists() => {}
             Some(CAPTION) if path.with_extension("").is_file() => {}
-            _ => oddities.add(&path, "ignored, as it is no case and belongs to none"),
+            _ => file_warnings.add(&path, "ignored, as it is no case and belongs to none"),
         }
     }
-    notes.extend(oddities.into_notes());
+    notes.extend(file_warnings.into_notes());
     Ok(cases)
 }
 
 fn load_case(
-    source: &Source<'_>,
+    input_type: &InputType<'_>,
     path: PathBuf,
-    oddities: &mut Oddities,
+    file_warnings: &mut FileWarnings,
 ) -> Result<Listed<Case>, Error> {
     let mut bytes = Vec::new();
     let read =
@@ -44,7 +44,7 @@ fn load_case(
     if read.map_err(|error| Error::in_file(&path, error))? > CASE_LIMIT {
         return Err(Error::in_file(&path, "more than 1 MB is too large for one case"));
     }
-    let case = source.given(&bytes).map_err(|error| Error::in_file(&path, error))?;
+    let case = input_type.given(&bytes).map_err(|error| Error::in_file(&path, error))?;
 
     let caption = path.with_extension(CAPTION);
     match caption.exists().then(|| read_text(&caption)).transpose()? {
@@ -52,7 +52,7 @@ fn load_case(
             return Err(Error::in_file(&path, changed(&saved, case.as_ref())));
         }
         None if corpus::is_failure(&path) => {
-            oddities.add(
+            file_warnings.add(
                 &path,
                 "it has no .txt file, so nothing shows that it is still the saved case",
             );
@@ -62,7 +62,7 @@ fn load_case(
     let case = case
         .ok_or_else(|| Error::in_file(&path, "the input's `Arbitrary` turns these bytes down"))?;
     let stored_answer = corpus::answer_file(&path).as_deref().map(read_text).transpose()?;
-    Ok(Listed { case, name: text::path(&path), file: Some(path), stored_answer })
+    Ok(Listed { case, name: text::path(&path), source: None, file: Some(path), stored_answer })
 }
 
 fn read_text(path: &Path) -> Result<String, Error> {

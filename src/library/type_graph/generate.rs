@@ -7,6 +7,7 @@ use super::graph::{Chooser, Layout, MOST_BYTES, Read};
 use super::number::Number;
 use super::style::Style;
 use super::tape::{Decode, Tape};
+use crate::engine::Turn;
 use crate::engine::seed::Rng;
 
 /// One case in this many ignores the graph, in case that missed something.
@@ -23,9 +24,10 @@ impl Scale {
     pub const SMALL: Scale = Scale(4);
 
     /// The first cases are small, so that a plain bug shows on a plain case. Later ones take turns.
-    pub fn of_case(index: u64) -> Scale {
-        const TURNS: [usize; 16] = [3, 8, 20, 4, 40, 10, 2, 300, 6, 20, 80, 4, 12, 40, 150, 1100];
-        Scale(TURNS[index as usize % TURNS.len()].min(index.min(1 << 10).pow(2) as usize / 64 + 2))
+    pub fn of_turn(turn: Turn) -> Scale {
+        const SCALES: [usize; 16] = [3, 8, 20, 4, 40, 10, 2, 300, 6, 20, 80, 4, 12, 40, 150, 1100];
+        let ramp = turn.nth.min(1 << 10).pow(2) as usize / 64 + 2;
+        Scale(turn.cycle(&SCALES).min(ramp))
     }
 }
 

@@ -28,6 +28,10 @@ fn read<T: for<'a> Arbitrary<'a> + Debug>(bytes: &[u8]) -> Reading {
     Reading::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
 }
 
+fn scale(index: u64) -> Scale {
+    Scale::of_turn(crate::engine::Turn { seed: 0, index, nth: index })
+}
+
 fn text_of<T: for<'a> Arbitrary<'a> + Debug>(plan: &[u64]) -> String {
     let layout = learn(&read::<T>);
     let (bytes, drawn) = View::of_values(&layout, &[]).unwrap().follow(plan).unwrap();
@@ -51,7 +55,7 @@ fn any_case_of_a_learnt_type_goes_to_draws_and_back() {
         assert!(layout.is_complete());
         let text = |bytes: &[u8]| in_order(&read::<T>(bytes).text.unwrap()).into_owned();
         for index in 0..200 {
-            let bytes = generate(&layout, &read::<T>, Scale::of_case(index), rng);
+            let bytes = generate(&layout, &read::<T>, scale(index), rng);
             let view = View::of_values(&layout, &bytes).unwrap();
             let plan = Vec::from_iter(view.draws.iter().map(|draw| draw.value));
             assert_eq!(text(&view.follow(&plan).unwrap().0), text(&bytes));
@@ -65,8 +69,7 @@ fn any_case_of_a_learnt_type_goes_to_draws_and_back() {
 fn a_type_that_nests_is_known_as_one_and_its_cases_end() {
     let (layout, rng) = (learn(&read::<Tree>), &mut Rng::seed_from_u64(1));
     assert!(layout.is_recursive && !layout.is_complete());
-    let case =
-        |index| read::<Tree>(&generate(&layout, &read::<Tree>, Scale::of_case(index), rng)).text;
+    let case = |index| read::<Tree>(&generate(&layout, &read::<Tree>, scale(index), rng)).text;
     let leaves = Vec::from_iter((0..200).filter_map(case).map(|text| text.matches("Leaf").count()));
     assert!(leaves.len() > 180 && leaves.contains(&1) && leaves.iter().any(|&it| it > 20));
 }

@@ -1,4 +1,4 @@
-//! A public [`Problem`] as the engine's [`Spec`].
+//! A public [`Problem`] as the engine's [`Target`].
 
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use bytes::Bytes;
 
 use super::scope::Scope;
-use super::{Deal, Problem, stored};
+use super::{Problem, stored};
 use crate::engine::seed::{with_bytes, with_enough_bytes};
 use crate::engine::{
-    AfterAGain, Attempt, Cancelled, Cases, Given, Halt, IsOver, Label, Listed, Pass, Proposals,
-    Ruling, Spec, ready,
+    Actual, Attempt, Cancelled, Halt, IsOver, Label, Listed, OnSuccess, Oracle, Pass, Proposals,
+    Ruling, Schedule, Shrinker, Source, Store, Target, Turn, ready,
 };
 use crate::library::in_process::{Role, Watch, answer_of};
 use crate::{Error, decode, text};
@@ -68,10 +68,14 @@ impl<'a, P: Problem> Typed<'a, P> {
         listed
     }
 
-    fn made(&self, seed: u64, index: u64) -> Result<P::Case, Error> {
-        let (case, had_enough) = generated_from_bytes(self.problem, seed, index)?;
-        self.ran_out_of_bytes.filter(|_| !had_enough).inspect(|flag| flag.store(true, Relaxed));
-        Ok(self.nearest_admitted(case))
+    fn generator(&self) -> Source<'_, P::Case> {
+        Source::new(|Turn { seed, index, .. }, _| {
+            let (case, had_enough) = generated_from_bytes(self.problem, seed, index)?;
+            if let Some(flag) = self.ran_out_of_bytes.filter(|_| !had_enough) {
+                flag.store(true, Relaxed);
+            }
+            Ok(Some(self.nearest_admitted(case)))
+        })
     }
 
     fn admits(&self, case: &P::Case) -> bool {
@@ -96,42 +100,10 @@ impl<'a, P: Problem> Typed<'a, P> {
     }
 }
 
-impl<P: Problem> Spec for Typed<'_, P> {
+impl<P: Problem> Oracle for Typed<'_, P> {
     type Case = P::Case;
     type LiveAnswer = P::Answer;
     type Answer = P::Answer;
-    type Stored = P::Case;
-
-    fn stored(
-        &self,
-        corpus: Option<&Path>,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Listed<P::Case>>, Error> {
-        stored::load(self.problem, corpus, notes).map(|listed| self.without_own_illegal(listed))
-    }
-
-    fn open(&self, case: &P::Case, _: Cancelled<'_>) -> Result<P::Case, Halt> {
-        Ok(case.clone())
-    }
-
-    fn generate(&self, seed: u64, index: u64, _: Cancelled<'_>) -> Result<P::Case, Halt> {
-        match self.problem.dealt(Deal { seed, index }) {
-            Some(case) => Ok(self.nearest_admitted(case)),
-            None => Ok(self.made(seed, index)?),
-        }
-    }
-
-    /// Not a dealt case, since those are large and the same for many seeds.
-    fn fresh(&self, seed: u64, index: u64, _: Cancelled<'_>) -> Option<P::Case> {
-        self.made(seed, index).ok()
-    }
-
-    #[cfg(feature = "cli")]
-    fn samples(&self) -> Vec<Listed<P::Case>> {
-        let samples =
-            self.problem.openers().into_iter().filter(|(name, _)| name.contains("sample"));
-        samples.map(|(name, case)| Listed { name, ..Listed::unnamed(case) }).collect()
-    }
 
     fn admit(&self, case: &P::Case, _: Attempt<'_>) -> Result<(), Halt> {
         if self.legal_only && self.problem.legalize(case) != *case {
@@ -154,58 +126,26 @@ impl<P: Problem> Spec for Typed<'_, P> {
         &self,
         case: &P::Case,
         expected: &P::Answer,
-        given: Given<'_, P::Answer>,
+        actual: Actual<'_, P::Answer>,
         _: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
-        let compared = match given {
-            Given::FinalAnswer(answer)
+        let compared = match actual {
+            Actual::FinalAnswer(answer)
                 if text::same_tokens(&self.output(answer), &self.output(expected)) =>
             {
                 Ok(())
             }
-            Given::Answer(answer) | Given::FinalAnswer(answer) => {
+            Actual::Answer(answer) | Actual::FinalAnswer(answer) => {
                 self.problem.compare(case, expected, answer)
             }
-            Given::Output(output) if text::same_tokens(output, &self.output(expected)) => Ok(()),
-            Given::Output(_) => Err(String::new()),
+            Actual::Output(output) if text::same_tokens(output, &self.output(expected)) => Ok(()),
+            Actual::Output(_) => Err(String::new()),
         };
         Ok(compared.map_or_else(Ruling::Rejected, |()| Ruling::Accepted))
     }
 
     fn keep(&self, answer: P::Answer) -> P::Answer {
         answer
-    }
-
-    fn labels(&self, case: &P::Case, expected: &P::Answer) -> Vec<Label> {
-        self.problem.labels(case, expected)
-    }
-
-    fn size(&self, case: &P::Case) -> usize {
-        self.problem.size(case)
-    }
-
-    fn passes(&self) -> Vec<Pass> {
-        vec![Pass { price: 1, is_dear: false, after_a_gain: AfterAGain::StartOver }]
-    }
-
-    fn proposals<'a>(
-        &'a self,
-        _: usize,
-        case: &P::Case,
-        _: IsOver<'a>,
-    ) -> Option<Proposals<'a, P::Case>> {
-        let simpler = iter::once(case.clone()).flat_map(|case| self.problem.simpler(&case));
-        Some(Box::new(simpler.map(|case| ready(self.nearest_admitted(case)))))
-    }
-
-    fn nearby(&self, case: &P::Case, seed: u64, index: u64) -> Option<P::Case> {
-        let mutated = with_bytes(seed, index, |bytes| self.problem.mutate(case, bytes));
-        Some(self.nearest_admitted(mutated.ok()?))
-    }
-
-    fn all_by_size(&self) -> Cases<'_, P::Case> {
-        let all = (0..).map_while(|index| self.problem.enumeration()?.nth(index));
-        Box::new(all.map(|case| self.nearest_admitted(case)))
     }
 
     fn input(&self, case: &P::Case) -> Bytes {
@@ -215,12 +155,78 @@ impl<P: Problem> Spec for Typed<'_, P> {
     fn output(&self, answer: &P::Answer) -> Bytes {
         answer.to_string().into()
     }
+}
 
-    fn loads_as(&self, content: &[u8], case: &P::Case) -> bool {
-        decode::read_case(content).is_ok_and(|text| self.problem.parse(&text).as_ref() == Ok(case))
+impl<P: Problem> Store for Typed<'_, P> {
+    type Stored = P::Case;
+
+    fn stored(
+        &self,
+        corpus: Option<&Path>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Listed<P::Case>>, Error> {
+        stored::load(self.problem, corpus, notes).map(|listed| self.without_own_illegal(listed))
+    }
+
+    #[cfg(feature = "cli")]
+    fn samples(&self) -> Vec<Listed<P::Case>> {
+        let samples =
+            self.problem.openers().into_iter().filter(|(name, _)| name.contains("sample"));
+        samples.map(|(name, case)| Listed { name, ..Listed::unnamed(case) }).collect()
+    }
+
+    fn open(&self, case: &P::Case, _: Cancelled<'_>) -> Result<P::Case, Halt> {
+        Ok(case.clone())
     }
 
     fn folder_in(&self, corpus: &Path) -> PathBuf {
         corpus.join(self.problem.name())
+    }
+
+    fn loads_as(&self, content: &[u8], case: &P::Case) -> bool {
+        decode::read_case(content).is_ok_and(|text| self.problem.parse(&text).as_ref() == Ok(case))
+    }
+}
+
+impl<P: Problem> Target for Typed<'_, P> {
+    fn schedule(&self, seed: u64) -> Schedule<'_, P::Case> {
+        let opening =
+            self.problem.first_cases(seed).into_iter().map(|case| self.nearest_admitted(case));
+        Schedule::new(seed, vec![self.generator()]).opening_with(opening.collect())
+    }
+
+    fn shrinker<'a>(&'a self, _: IsOver<'a>) -> Shrinker<'a, P::Case> {
+        let propose = |case: &P::Case| -> Option<Proposals<'a, P::Case>> {
+            let simpler = iter::once(case.clone()).flat_map(|case| self.problem.simpler(&case));
+            Some(Box::new(simpler.map(|case| ready(self.nearest_admitted(case)))))
+        };
+        let mutate = |case: &P::Case, Turn { seed, index, .. }| {
+            let mutated = with_bytes(seed, index, |bytes| self.problem.mutate(case, bytes));
+            Some(self.nearest_admitted(mutated.ok()?))
+        };
+        let enumeration = self
+            .problem
+            .enumeration()
+            .map(|all| Box::new(|index| Some(self.nearest_admitted(all.nth(index)?))) as _);
+        let on_success = OnSuccess::StartOver;
+        Shrinker {
+            passes: vec![Pass {
+                propose: Box::new(propose),
+                price: 1,
+                is_costly: false,
+                on_success,
+            }],
+            restarts: vec![self.generator()],
+            mutator: Box::new(mutate),
+            enumeration,
+        }
+    }
+
+    fn size(&self, case: &P::Case) -> usize {
+        self.problem.size(case)
+    }
+
+    fn labels(&self, case: &P::Case, expected: &P::Answer) -> Vec<Label> {
+        self.problem.labels(case, expected)
     }
 }

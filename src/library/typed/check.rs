@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{Outcome, Problem, Subject, Typed};
 use crate::Error;
 use crate::engine::shrink::Budget;
-use crate::engine::{self, Extent, Listed, Plan, Setup};
+use crate::engine::{self, Extent, Listed, RunPlan, Setup};
 use crate::library::in_process::{Settings, settings_methods};
 
 /// Cross-checks a [`Subject`] against a [`Problem`]'s reference, and shrinks what it finds.
@@ -46,13 +46,13 @@ impl<'a, P: Problem> Check<'a, P> {
     pub fn run(&self) -> Result<Outcome<P>, Error> {
         let Check { problem, subject, settings } = self;
         let (watch, ran_out) = (settings.watch(), AtomicBool::new(false));
-        let spec = Typed {
+        let target = Typed {
             watch: Some(&watch),
             ran_out_of_bytes: Some(&ran_out),
-            ..subject.spec(problem)
+            ..subject.target(problem)
         };
         let (mut conclusion, notes) =
-            settings.run(&spec, subject, Budget::DEFAULT, &watch, &|case| problem.print(case))?;
+            settings.run(&target, subject, Budget::DEFAULT, &watch, &|case| problem.print(case))?;
         if ran_out.load(Relaxed) {
             let warning = "the generator ran out of bytes, so some cases end in constant choices";
             conclusion.warnings.push(warning.to_owned());
@@ -76,11 +76,11 @@ impl<'a, P: Problem> Check<'a, P> {
 
 /// On how many of `cases`, run in order on one job, the subject agrees before it first fails.
 pub fn agreements<P: Problem>(problem: &P, subject: &Subject<'_, P>, cases: &[P::Case]) -> u64 {
-    let spec = subject.spec(problem);
-    let plan = Plan::search(cases.iter().cloned().map(Listed::unnamed).collect(), 0);
+    let target = subject.target(problem);
+    let plan = RunPlan::search(cases.iter().cloned().map(Listed::unnamed).collect(), 0);
     let conclusion = engine::run(
-        &Setup { jobs: 1, ..Setup::new(&spec, &[subject], 0) },
-        Plan { extent: Extent::Listed, ..plan },
+        &Setup { jobs: 1, ..Setup::new(&target, &[subject], 0) },
+        RunPlan { extent: Extent::Listed, ..plan },
     );
     conclusion.map_or(0, |it| it.tally.cases - u64::from(it.finding.is_some()))
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Problem, Subject, Typed};
-use crate::engine::{Attempt, Failure, Halt, Label, Respond, Spec, Verdict, evaluate};
+use crate::engine::{Attempt, Executor, Failure, Halt, Label, Oracle, Target, Verdict, evaluate};
 use crate::library::in_process::side_by_side;
 use crate::{Error, text};
 
@@ -53,9 +53,9 @@ pub(crate) fn counterexample<P: Problem>(
     case: &P::Case,
     on_labels: Option<OnLabels<'_>>,
 ) -> Result<Option<Counterexample<P>>, Error> {
-    let mut takers: Vec<&dyn Respond<_>> = Vec::new();
+    let mut takers: Vec<&dyn Executor<_>> = Vec::new();
     for subject in subjects {
-        match subject.spec(problem).admit(case, Attempt::WHOLE) {
+        match subject.target(problem).admit(case, Attempt::FULL) {
             Ok(()) => takers.push(subject),
             Err(Halt::Skipped(_)) => {}
             Err(halt) => return Err(halt.into()),
@@ -65,10 +65,10 @@ pub(crate) fn counterexample<P: Problem>(
     if takers.is_empty() {
         return Ok(None);
     }
-    let spec = Typed::new(problem, false);
-    let evaluation = evaluate(&spec, &takers, case, Attempt::WHOLE)?;
+    let target = Typed::new(problem, false);
+    let evaluation = evaluate(&target, &takers, case, Attempt::FULL)?;
     if let Some(hear) = on_labels {
-        hear(&spec.labels(case, evaluation.expected()));
+        hear(&target.labels(case, evaluation.expected()));
     }
     Ok(evaluation.failure().map(|failure| Counterexample::new(problem, failure)))
 }

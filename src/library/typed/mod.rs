@@ -16,7 +16,6 @@ pub use check::{Check, agreements};
 pub use counterexample::Counterexample;
 pub(crate) use counterexample::counterexample;
 pub use outcome::Outcome;
-pub(crate) use problem::Deal;
 pub use problem::{Enumerate, Problem};
 pub use subject::Subject;
 

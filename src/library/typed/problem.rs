@@ -126,18 +126,11 @@ pub trait Problem: Sync {
         None
     }
 
-    /// A stored case to take the place of a generated one. Only the built-in problems have any.
-    #[doc(hidden)]
-    fn dealt(&self, _deal: Deal) -> Option<Self::Case> {
-        None
+    /// Cases that take the place of the first generated ones for `seed`, such as some that were
+    /// chosen ahead of time because they show many mistakes. By default, none.
+    fn first_cases(&self, _seed: u64) -> Vec<Self::Case> {
+        Vec::new()
     }
-}
-
-/// Which generated case is wanted. It is not exported, which keeps [`Problem::dealt`] private.
-#[derive(Clone, Copy)]
-pub struct Deal {
-    pub(crate) seed: u64,
-    pub(crate) index: u64,
 }
 
 /// A list of every case of a [`Problem`], in order of [`size`](Problem::size).

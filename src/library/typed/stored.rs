@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Problem;
 use crate::engine::Listed;
-use crate::engine::corpus::{self, Oddities};
+use crate::engine::corpus::{self, FileWarnings};
 use crate::{Error, decode, text};
 
 /// The problem's own cases and those under `root`, each once, the most revealing first: the user's
@@ -16,16 +16,16 @@ pub(crate) fn load<P: Problem>(
     root: Option<&Path>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Listed<P::Case>>, Error> {
-    let (mut stored, mut oddities) = (Vec::new(), Oddities::default());
+    let (mut stored, mut file_warnings) = (Vec::new(), FileWarnings::default());
     if let Some(root) = root {
-        stored = load_folder(problem, &root.join(problem.name()), &mut oddities)?;
+        stored = load_folder(problem, &root.join(problem.name()), &mut file_warnings)?;
         for path in corpus::entries(root)? {
             if path.extension() == Some("in".as_ref()) {
-                oddities.add(&path, "ignored, as it is in no problem's folder");
+                file_warnings.add(&path, "ignored, as it is in no problem's folder");
             }
         }
     }
-    notes.extend(oddities.into_notes());
+    notes.extend(file_warnings.into_notes());
 
     // A stored copy stands in for a built-in case, so that its `.out` is checked too.
     let copies: HashMap<_, _> = stored.iter().rev().map(|listed| (&listed.case, listed)).collect();
@@ -51,14 +51,14 @@ pub(crate) fn load<P: Problem>(
 pub(crate) fn load_folder<P: Problem>(
     problem: &P,
     folder: &Path,
-    oddities: &mut Oddities,
+    file_warnings: &mut FileWarnings,
 ) -> Result<Vec<Listed<P::Case>>, Error> {
     let load = |path: PathBuf| {
         let case = problem.parse(&read(&path)?).map_err(|error| Error::in_file(&path, error))?;
         let stored_answer = stored_answer(&path)?;
-        Ok(Listed { case, name: text::path(&path), file: Some(path), stored_answer })
+        Ok(Listed { case, name: text::path(&path), source: None, file: Some(path), stored_answer })
     };
-    corpus::inputs(folder, oddities)?.into_iter().map(load).collect()
+    corpus::inputs(folder, file_warnings)?.into_iter().map(load).collect()
 }
 
 /// The text of the `.out` file beside a `.in` file, if there is one.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::scope::Scope;
 use super::{Problem, Typed};
-use crate::engine::{Attempt, Halt, Reply, Respond};
+use crate::engine::{Attempt, Executor, Halt, Reply};
 use crate::library::in_process::{Filter, Panic, Role, Watch};
 
 /// What is being checked: a named way to answer a [`Problem`]'s cases.
@@ -52,7 +52,7 @@ impl<'a, P: Problem> Subject<'a, P> {
     }
 
     /// The problem with only the cases that this takes.
-    pub(super) fn spec<'s>(&'s self, problem: &'s P) -> Typed<'s, P> {
+    pub(super) fn target<'s>(&'s self, problem: &'s P) -> Typed<'s, P> {
         Typed { scope: Some(&self.scope), ..Typed::new(problem, self.legal_only) }
     }
 
@@ -70,18 +70,18 @@ impl<'a, P: Problem> Subject<'a, P> {
     }
 }
 
-impl<'p, P: Problem> Respond<Typed<'p, P>> for Subject<'_, P> {
+impl<'p, P: Problem> Executor<Typed<'p, P>> for Subject<'_, P> {
     fn name(&self) -> &str {
         &self.name
     }
 
-    fn respond(
+    fn execute(
         &self,
-        spec: &Typed<'p, P>,
+        target: &Typed<'p, P>,
         case: &P::Case,
         _: Attempt<'_>,
     ) -> Result<Reply<P::Answer>, Halt> {
-        Ok(self.reply(case, spec.watch))
+        Ok(self.reply(case, target.watch))
     }
 }
 

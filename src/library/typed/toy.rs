@@ -74,7 +74,7 @@ pub fn wrong_if<'a>(is_wrong: impl Fn(&Vec<u8>) -> bool + Send + Sync + 'a) -> S
 
 pub fn listed(case: Vec<u8>, stored: Option<&str>) -> Listed<Vec<u8>> {
     let (name, file) = ("case.in".to_owned(), Some("case.in".into()));
-    Listed { case, name, file, stored_answer: stored.map(str::to_owned) }
+    Listed { case, name, source: None, file, stored_answer: stored.map(str::to_owned) }
 }
 
 /// Its one case prints as another.

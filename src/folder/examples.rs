@@ -15,7 +15,7 @@ const LARGEST: usize = 4 << 20;
 /// How many times the largest given value a steered one may be, and still be like it.
 const REACH_OF_STEERING: u64 = 2;
 
-pub(super) struct Known {
+pub(super) struct Examples {
     pub cases: Vec<Case>,
     pub knowledge: Arc<Knowledge>,
     pub limits: Limits,
@@ -28,7 +28,7 @@ pub(super) struct Known {
     last_study: Mutex<Option<(Case, Arc<Study>)>>,
 }
 
-/// The cases for a [`Known`] so far. Making them takes many runs, which a time limit may break off.
+/// The cases for a [`Examples`] so far. Making them takes many runs, which a time limit may break off.
 #[derive(Default)]
 pub(super) struct Gathering {
     pub steps_done: usize,
@@ -47,15 +47,15 @@ impl Gathering {
     }
 }
 
-impl Known {
-    pub fn new(cases: Vec<Case>, is_complete: bool, has_validator: bool) -> Known {
+impl Examples {
+    pub fn new(cases: Vec<Case>, is_complete: bool, has_validator: bool) -> Examples {
         let inputs = inputs_of(&cases);
         let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
         let limits = Limits::new(&knowledge, &inputs);
         // The given ones come first, so that the steered ones are held against them all.
         let mut magnitudes = Magnitudes::default();
         cases.iter().for_each(|case| include(&mut magnitudes, case, &knowledge));
-        Known {
+        Examples {
             cases,
             knowledge,
             limits,
@@ -93,7 +93,7 @@ impl Known {
     }
 
     /// Whether its inputs are small enough to edit on every job.
-    pub fn is_small(&self) -> bool {
+    pub fn are_small(&self) -> bool {
         self.cases.iter().all(|case| case.input.len() <= SMALL)
     }
 
@@ -121,7 +121,7 @@ fn inputs_of(cases: &[Case]) -> Vec<Bytes> {
 }
 
 /// The fixed cases that are worth reading to that end.
-pub(super) fn worth_knowing(fixed: &[Arc<Fixed>]) -> Vec<Arc<Fixed>> {
+pub(super) fn worth_learning_from(fixed: &[Arc<Fixed>]) -> Vec<Arc<Fixed>> {
     let mut fixed = fixed.to_vec();
     fixed.retain(|it| matches!(it.content, Content::File { size, .. } if size <= LARGEST as u64));
     fixed.sort_by_key(|it| it.size());

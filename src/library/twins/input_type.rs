@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::case::Case;
 use crate::Error;
-use crate::engine::seed::rng;
+use crate::engine::{Source, Turn};
 use crate::library::in_process::{Panic, Role, Watch};
 use crate::library::type_graph::{self, Layout, Reading, Scale};
 use crate::text;
@@ -17,7 +17,7 @@ const UNREAD: &str = "Bytes that give no value. Past their end every choice is z
 /// What the input's type makes of some bytes.
 pub(super) type Read = fn(&[u8]) -> Reading;
 
-pub(super) struct Source<'a> {
+pub(super) struct InputType<'a> {
     read: Read,
     watch: Option<&'a Watch<Case>>,
     /// What the watch shows for bytes that are no case yet.
@@ -26,10 +26,10 @@ pub(super) struct Source<'a> {
     layout: OnceLock<Layout>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> InputType<'a> {
     pub fn new(read: Read, watch: Option<&'a Watch<Case>>) -> Self {
         let unread = Case { text: UNREAD.into(), ..Case::default() };
-        Source { read, watch, unread, layout: OnceLock::new() }
+        InputType { read, watch, unread, layout: OnceLock::new() }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -52,8 +52,13 @@ impl<'a> Source<'a> {
         self.tidy(bytes, reading)
     }
 
-    pub fn generate(&self, seed: u64, index: u64, scale: Scale) -> Result<Case, Error> {
-        let rng = &mut rng(seed, index);
+    /// New values of the type, each at the scale that `scale_of` gives for its turn.
+    pub fn source(&self, scale_of: fn(Turn) -> Scale) -> Source<'_, Case> {
+        Source::new(move |turn, _| Ok(Some(self.generate(turn, scale_of(turn))?)))
+    }
+
+    fn generate(&self, turn: Turn, scale: Scale) -> Result<Case, Error> {
+        let (rng, seed) = (&mut turn.rng(), turn.seed);
         for _ in 0..ATTEMPTS {
             let bytes = type_graph::generate(self.layout(), &|it| self.reading(it), scale, rng);
             let reading = self

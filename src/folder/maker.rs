@@ -1,51 +1,49 @@
-//! Where cases come from, and the provenance that each source gives them.
+//! Makes a case by running a generator or by editing another, and gives it its provenance.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bytes::Bytes;
-use rand::RngExt;
 
 use super::Layout;
 use super::case::{Case, Origin, Recipe};
+use super::examples::{Examples, Gathering, worth_learning_from};
 use super::fixed::{Fixed, Flags};
 use super::generators::Generator;
-use super::known::{Gathering, Known, worth_knowing};
 use super::validators::Validators;
-use crate::draws::{self, Plan};
-use crate::engine::seed::rng;
+use crate::draws::Plan;
 use crate::engine::{Cancelled, Halt, Provenance};
 use crate::format::Study;
 
 /// All that makes inputs, and says whether they are legal.
-pub(super) struct Sources {
+pub(super) struct CaseMaker {
     pub generators: Vec<Generator>,
     pub validators: Validators,
     /// For the cases that have none of their own.
     pub flags: Arc<Flags>,
     /// Whether the user says that whatever a generator can print is legal.
     trusts_generators: bool,
-    /// Those that are worth knowing.
+    /// The fixed cases that are to be examples.
     pub fixed: Vec<Arc<Fixed>>,
     pub gathering: Mutex<Gathering>,
-    pub known: OnceLock<Known>,
+    pub examples: OnceLock<Examples>,
 }
 
-impl Sources {
+impl CaseMaker {
     pub fn new(
         layout: &Layout,
         generators: Vec<Generator>,
         validators: Validators,
         trusts_generators: bool,
-    ) -> Sources {
-        let (flags, fixed) = (layout.flags.clone(), worth_knowing(&layout.fixed));
-        Sources {
+    ) -> CaseMaker {
+        let (flags, fixed) = (layout.flags.clone(), worth_learning_from(&layout.fixed));
+        CaseMaker {
             generators,
             validators,
             flags,
             trusts_generators,
             fixed,
             gathering: Mutex::default(),
-            known: OnceLock::new(),
+            examples: OnceLock::new(),
         }
     }
 
@@ -67,33 +65,7 @@ impl Sources {
         original.edited(study, input, self.validators.provenance())
     }
 
-    /// What a generator prints when it is left alone. They take turns.
-    pub fn seeded(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
-        let (generator, own_seed) = self.turn(seed, index);
-        self.printed(generator, own_seed, Plan::new(), cancelled)
-    }
-
-    /// What it prints under steering plan number `nth`, if it can be steered, copes with that, and no
-    /// validator rejects the result.
-    pub fn steered(
-        &self,
-        seed: u64,
-        index: u64,
-        nth: u64,
-        cancelled: Cancelled<'_>,
-    ) -> Result<Option<Case>, Halt> {
-        let (generator, own_seed) = self.turn(seed, index);
-        if !self.generators[generator].can_be_steered(cancelled)? {
-            return Ok(None);
-        }
-        let plan = draws::steered(nth, &mut rng(!seed, index));
-        match self.printed(generator, own_seed, plan, cancelled) {
-            Ok(case) => Ok(self.validators.accept(&case, cancelled)?.then_some(case)),
-            Err(Halt::Fault(_)) => Ok(None),
-            Err(other) => Err(other),
-        }
-    }
-
+    /// What the generator at this place in the list prints for `seed`, when its first draws are `plan`.
     pub fn printed(
         &self,
         generator: usize,
@@ -107,15 +79,5 @@ impl Sources {
         let provenance = if is_given { Provenance::Given } else { self.steered_provenance() };
         let recipe = Recipe { generator, seed, command, plan, draws: OnceLock::new() };
         Ok(Case::new(input, Origin::Generated(Arc::new(recipe)), provenance, &self.flags))
-    }
-
-    /// Whose turn `index` is.
-    pub fn generator_of(&self, index: u64) -> usize {
-        (index % self.generators.len() as u64) as usize
-    }
-
-    /// That generator, and the random seed that it gets.
-    fn turn(&self, seed: u64, index: u64) -> (usize, u32) {
-        (self.generator_of(index), rng(seed, index).random::<u32>() >> 1)
     }
 }

@@ -2,28 +2,28 @@
 
 use bytes::Bytes;
 
-use super::corpus::Limits;
-use super::{Attempt, Failure, Halt, Spec, Verdict};
+use super::corpus::RecordedLimits;
+use super::{Attempt, Failure, Halt, Oracle, Verdict};
 
 /// A function or a program that answers a problem's cases.
-pub(crate) trait Respond<S: Spec>: Sync {
+pub(crate) trait Executor<O: Oracle>: Sync {
     fn name(&self) -> &str;
 
-    fn respond(
+    fn execute(
         &self,
-        spec: &S,
-        case: &S::Case,
+        oracle: &O,
+        case: &O::Case,
         attempt: Attempt<'_>,
-    ) -> Result<Reply<S::LiveAnswer>, Halt>;
+    ) -> Result<Reply<O::LiveAnswer>, Halt>;
 
     /// The limits that it runs under.
-    fn limits(&self) -> Limits {
-        Limits::default()
+    fn limits(&self) -> RecordedLimits {
+        RecordedLimits::default()
     }
 
     /// Looks into a first failure, and says if the subject fails a sample too. If the cause is not
     /// the subject's logic but its set-up, that is a fault.
-    fn triage(&self, _: &S, _: &Failure<S>, _: Attempt<'_>) -> Result<Option<String>, Halt> {
+    fn triage(&self, _: &O, _: &Failure<O>, _: Attempt<'_>) -> Result<Option<String>, Halt> {
         Ok(None)
     }
 }

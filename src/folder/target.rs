@@ -1,4 +1,4 @@
-//! A folder, once its helpers are built, as the engine's [`Spec`].
+//! A folder, once its helpers are built, as the engine's [`Target`].
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -15,16 +15,15 @@ use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
 use super::identity::Identity;
 use super::layout::Layout;
+use super::maker::CaseMaker;
 use super::reference::{Reference, TOO_SLOW};
-use super::shrinking::{self, WAYS};
-use super::sources::Sources;
 use super::stored::listed;
+use super::{shrinking, sources};
 use crate::engine::corpus::Context;
-use crate::engine::seed::rng;
 use crate::engine::shrink::Budget;
 use crate::engine::{
-    Attempt, Cancelled, Given, Halt, IsOver, Label, Listed, Pass, Proposals, Provenance, Rejection,
-    Ruling, Spec,
+    Actual, Attempt, Cancelled, Halt, IsOver, Listed, Oracle, Provenance, Rejection, Ruling,
+    Schedule, Shrinker, Store, Target,
 };
 use crate::process::Program;
 use crate::{Error, text};
@@ -42,7 +41,7 @@ pub(crate) struct Folder {
     pub(super) can_spare_the_reference: bool,
     /// Whether the time for vetting the reference ran out. Then that is finished before anyone is accused.
     pub(super) is_vetting_postponed: bool,
-    pub(super) sources: Sources,
+    pub(super) maker: CaseMaker,
     /// Those that print a fixed case.
     pub(super) printers: Vec<Helper>,
     pub(super) grader: Grader,
@@ -62,7 +61,7 @@ impl Folder {
             .reference
             .iter()
             .map(|it| &it.helper)
-            .chain(self.sources.validators.helpers())
+            .chain(self.maker.validators.helpers())
             .chain(checkers);
         let subject = subjects.iter().map(|it| it.runnable.launch_cost()).max().unwrap_or(1);
         shrinking::budget(
@@ -72,77 +71,22 @@ impl Folder {
 
     /// What the run showed of the generators and the validators.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.sources
+        self.maker
             .generators
             .iter()
             .filter_map(Generator::warning)
-            .chain(self.sources.validators.warning())
+            .chain(self.maker.validators.warning())
     }
 }
 
-impl Spec for Folder {
+impl Oracle for Folder {
     type Case = Case;
     /// There is none if the reference is too slow.
     type LiveAnswer = Option<Bytes>;
     type Answer = Option<Bytes>;
-    type Stored = Arc<Fixed>;
-
-    fn stored(
-        &self,
-        corpus: Option<&Path>,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Listed<Arc<Fixed>>>, Error> {
-        self.layout.cases(corpus, notes).map(|cases| listed(&cases))
-    }
-
-    fn open(&self, fixed: &Arc<Fixed>, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
-        let input = match &fixed.content {
-            Content::File { path, .. } => read_file(path)?,
-            Content::Held(input) => input.clone(),
-            Content::Printed(entry) => {
-                let name = entry.to_string();
-                let printer = self.printers.iter().find(|it| it.program.runnable.name == name);
-                generators::print(
-                    printer.ok_or(Halt::Skipped("that was not built"))?,
-                    |_| {},
-                    &name,
-                    Wait::Fully,
-                    cancelled,
-                )?
-            }
-        };
-        let case = Case::given(fixed, input, &self.layout.flags);
-        if fixed.kind == Kind::Saved { self.reviewed(case, cancelled) } else { Ok(case) }
-    }
-
-    fn can_generate(&self) -> bool {
-        !self.sources.generators.is_empty() || self.sources.can_edit() && self.reference.is_some()
-    }
-
-    fn owed_cases(&self) -> u64 {
-        self.sources.owed_cases()
-    }
-
-    fn is_owed(&self, index: u64) -> bool {
-        self.sources.is_a_counted_seed(index)
-    }
-
-    fn generate(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
-        if self.only_prints {
-            self.sources.seeded(seed, index, cancelled)
-        } else {
-            self.sources.mixed(seed, index, cancelled)
-        }
-    }
-
-    fn samples(&self) -> Vec<Listed<Arc<Fixed>>> {
-        let mut samples = listed(&self.layout.fixed);
-        samples.retain(|sample| sample.case.kind == Kind::Sample);
-        samples
-    }
 
     fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
-        self.sources.validators.admit(case, attempt.until(&|| attempt.is_over()))
+        self.maker.validators.admit(case, attempt.until(&|| attempt.is_over()))
     }
 
     fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
@@ -175,10 +119,10 @@ impl Spec for Folder {
         &self,
         case: &Case,
         answer: &Option<Bytes>,
-        given: Given<'_, Option<Bytes>>,
+        actual: Actual<'_, Option<Bytes>>,
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
-        let Given::Output(output) = given else { unreachable!("a program prints its answer") };
+        let Actual::Output(output) = actual else { unreachable!("a program prints its answer") };
         let answer = answer.as_ref().ok_or(Halt::Skipped(UNANSWERED))?;
         if case.stored_answer().is_some() || !text::is_blank(answer) {
             self.has_had_an_answer.store(true, Relaxed);
@@ -188,18 +132,6 @@ impl Spec for Folder {
 
     fn keep(&self, answer: Option<Bytes>) -> Option<Bytes> {
         answer
-    }
-
-    fn is_known(&self, answer: &Option<Bytes>) -> bool {
-        answer.is_some()
-    }
-
-    fn labels(&self, case: &Case, _: &Option<Bytes>) -> Vec<Label> {
-        Vec::from_iter(self.source(case).map(Label::flag))
-    }
-
-    fn source(&self, case: &Case) -> Option<&'static str> {
-        Some(case.source())
     }
 
     fn provenance(&self, case: &Case) -> Provenance {
@@ -214,56 +146,89 @@ impl Spec for Folder {
         self.question_about(&rejection, &|| attempt.is_over())
     }
 
-    fn size(&self, case: &Case) -> usize {
-        case.input.len()
-    }
-
-    fn passes(&self) -> Vec<Pass> {
-        WAYS.map(|(way, price)| way.at(price)).to_vec()
-    }
-
-    fn prepare_to_shrink(&self, cancelled: Cancelled<'_>) {
-        if self.reference.is_some() && self.sources.known(cancelled).is_err() {
-            self.sources.known_so_far();
-        }
-    }
-
-    fn proposals<'a>(
-        &'a self,
-        pass: usize,
-        case: &Case,
-        is_over: IsOver<'a>,
-    ) -> Option<Proposals<'a, Case>> {
-        self.reference.as_ref().and_then(|_| self.sources.propose(WAYS[pass].0, case, is_over))
-    }
-
-    fn fresh(&self, seed: u64, index: u64, cancelled: Cancelled<'_>) -> Option<Case> {
-        self.sources.small(seed, index, cancelled)
-    }
-
-    fn nearby(&self, case: &Case, seed: u64, index: u64) -> Option<Case> {
-        let known = self.reference.as_ref().map(|_| self.sources.known_so_far())?;
-        let study = known.study(case);
-        Some(self.sources.edited(case, &study, study.nearby(&mut rng(seed, index))?))
-    }
-
     fn input(&self, case: &Case) -> Bytes {
         case.input.clone()
     }
 
-    fn context(&self, case: &Case) -> Option<Context> {
-        Some(Context { flags_of: case.flags.of_case.clone(), ..self.identity.context.clone() })
-    }
-
     fn output(&self, answer: &Option<Bytes>) -> Bytes {
         answer.clone().unwrap_or_default()
+    }
+}
+
+impl Store for Folder {
+    type Stored = Arc<Fixed>;
+
+    fn stored(
+        &self,
+        corpus: Option<&Path>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Listed<Arc<Fixed>>>, Error> {
+        self.layout.cases(corpus, notes).map(|cases| listed(&cases))
+    }
+
+    fn samples(&self) -> Vec<Listed<Arc<Fixed>>> {
+        let mut samples = listed(&self.layout.fixed);
+        samples.retain(|sample| sample.case.kind == Kind::Sample);
+        samples
+    }
+
+    fn open(&self, fixed: &Arc<Fixed>, cancelled: Cancelled<'_>) -> Result<Case, Halt> {
+        let input = match &fixed.content {
+            Content::File { path, .. } => read_file(path)?,
+            Content::Held(input) => input.clone(),
+            Content::Printed(entry) => {
+                let name = entry.to_string();
+                let printer = self.printers.iter().find(|it| it.program.runnable.name == name);
+                generators::print(
+                    printer.ok_or(Halt::Skipped("that was not built"))?,
+                    |_| {},
+                    &name,
+                    Wait::Fully,
+                    cancelled,
+                )?
+            }
+        };
+        let case = Case::given(fixed, input, &self.layout.flags);
+        if fixed.kind == Kind::Saved { self.reviewed(case, cancelled) } else { Ok(case) }
     }
 
     fn loads_as(&self, content: &[u8], case: &Case) -> bool {
         content.len() as u64 <= SIZE_LIMIT && tidied(content.to_vec()) == case.input
     }
 
-    fn folder_in(&self, corpus: &Path) -> PathBuf {
-        corpus.to_owned()
+    fn is_known(&self, answer: &Option<Bytes>) -> bool {
+        answer.is_some()
+    }
+
+    fn context(&self, case: &Case) -> Option<Context> {
+        Some(Context { flags_of: case.flags.of_case.clone(), ..self.identity.context.clone() })
+    }
+}
+
+impl Target for Folder {
+    fn schedule(&self, seed: u64) -> Schedule<'_, Case> {
+        let sources = match &self.reference {
+            _ if self.only_prints => sources::seeds::random_for_all(&self.maker),
+            None => Vec::new(),
+            Some(_) => sources::for_a_search(&self.maker),
+        };
+        Schedule::new(seed, sources)
+    }
+
+    fn shrinker<'a>(&'a self, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
+        match self.reference {
+            Some(_) => shrinking::shrinker(&self.maker, is_over),
+            None => Shrinker::powerless(),
+        }
+    }
+
+    fn prepare_to_shrink(&self, cancelled: Cancelled<'_>) {
+        if self.reference.is_some() && self.maker.examples(cancelled).is_err() {
+            self.maker.examples_so_far();
+        }
+    }
+
+    fn size(&self, case: &Case) -> usize {
+        case.input.len()
     }
 }
