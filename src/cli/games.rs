@@ -12,7 +12,7 @@ use crate::engine::{Executor, Failure, Listed, Mistake};
 use crate::games::Game;
 use crate::library::typed::Typed;
 use crate::picture::Strip;
-use crate::process::{BuildOptions, Judge, Limits, MEGABYTE, Program, Runnable};
+use crate::process::{BuildOptions, Judge, MEGABYTE, Program, ProgramLimits, Runnable};
 use crate::report::Summary;
 
 /// Runs one game, with `given` in place of its stored cases.
@@ -55,7 +55,7 @@ fn build(check: &CrossCheck<'_>, judge: Judge) -> Result<Option<Program>, Error>
         BuildOptions { sanitize, cold: check.options.is_cold(), ..BuildOptions::default() };
     let runnable = Runnable::new(check.program, &options, &|| check.interrupt.is_set())?;
     console::notes(runnable.notes.iter().cloned().chain(check.options.program_note()));
-    Ok(Some(Program::new(runnable, Limits { timeout, memory, output: MEGABYTE, judge })))
+    Ok(Some(Program::new(runnable, ProgramLimits { timeout, memory, output: MEGABYTE, judge })))
 }
 
 impl<G: Game> Presented for Typed<'_, G> {

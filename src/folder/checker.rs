@@ -10,7 +10,7 @@ use super::case::Case;
 use super::compare::trimmed;
 use super::helper::{Helper, Wait};
 use crate::engine::{Cancelled, Halt, Ruling};
-use crate::process::{Call, End};
+use crate::process::{End, RunOptions};
 use crate::{Error, text};
 
 pub(super) struct Checker {
@@ -69,7 +69,7 @@ impl Checker {
         let arguments = arguments.into_iter().collect::<io::Result<Vec<_>>>().map_err(no_room)?;
         let accepts: fn(End) -> bool =
             if self.is_icpc { |end| end == End::Exited(42) } else { End::is_success };
-        let edit = |call: &mut Call| {
+        let edit = |call: &mut RunOptions| {
             call.words.extend(arguments);
             call.trusted = Some(accepts);
         };

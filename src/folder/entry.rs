@@ -26,9 +26,9 @@ impl Entry {
     /// The value of a flag.
     pub fn parse(value: &OsStr) -> Result<Entry, Error> {
         match value.to_str().filter(|_| !Path::new(value).exists()) {
-            Some(command) => {
-                Ok(Entry::new(process::split(command)?.into_iter().map(Into::into).collect()))
-            }
+            Some(command) => Ok(Entry::new(
+                process::split_command(command)?.into_iter().map(Into::into).collect(),
+            )),
             None => Ok(Entry::new(vec![value.into()])),
         }
     }

@@ -14,7 +14,7 @@ use super::steering::{Hooks, Reins};
 use crate::Error;
 use crate::draws::Draw;
 use crate::engine::{Cancelled, Halt};
-use crate::process::{Call, End};
+use crate::process::{End, RunOptions};
 
 const SEED: &str = "{seed}";
 /// Fewer seeds could give one case by chance.
@@ -195,7 +195,7 @@ impl Generator {
             seeding == Seeding::Ours || seeding == Seeding::Constant && seed != SEED_OF_A_CONSTANT;
         let our_seed = is_ours.then_some(seed);
         let reins = Reins::new(&self.hooks, our_seed, plan, records).map_err(fault)?;
-        let edit = |call: &mut Call| {
+        let edit = |call: &mut RunOptions| {
             // Until its seeding is known, two runs may differ with no fault of the server's.
             call.trusted = self.seeding.get().map(|_| End::is_success as _);
             call.environment.extend(reins.environment.clone());
@@ -232,7 +232,7 @@ fn starts_over(draws: &[Draw]) -> bool {
 /// What `helper` prints, when `edit` makes it `command`.
 pub(super) fn print(
     helper: &Helper,
-    edit: impl FnOnce(&mut Call),
+    edit: impl FnOnce(&mut RunOptions),
     command: &str,
     wait: Wait,
     cancelled: Cancelled<'_>,

@@ -8,7 +8,7 @@ use super::memo::Memo;
 use super::pace::Pace;
 use crate::Error;
 use crate::engine::{Cancelled, Halt, Reply};
-use crate::process::{self, Call, End, Launch, Program};
+use crate::process::{self, End, Launch, Program, RunOptions};
 use crate::program::reply;
 
 pub(super) struct Helper {
@@ -42,12 +42,12 @@ impl Helper {
     /// Runs it as `edit` changes the call.
     pub fn run(
         &self,
-        edit: impl FnOnce(&mut Call),
+        edit: impl FnOnce(&mut RunOptions),
         input: &[u8],
         wait: Wait,
         cancelled: Cancelled<'_>,
     ) -> Result<Launch, Halt> {
-        let edit = |call: &mut Call| {
+        let edit = |call: &mut RunOptions| {
             edit(call);
             call.time = match wait {
                 Wait::Fully => call.time,

@@ -20,7 +20,7 @@ use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
 use super::workshop::{Fitting, Workshop};
 use super::{Folder, Layout, Purpose, Roles, Solution, allocator};
-use crate::process::{Judge, JudgeLimits, Limits, Program, Runnable};
+use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
 
 const GENERATOR_TIME: Duration = Duration::from_secs(20);
@@ -100,7 +100,10 @@ pub(crate) fn open(
             runnable.set("PYTHONHASHSEED", "0");
             Helper::new(
                 role,
-                Program::new(runnable, Limits { timeout, memory: None, output: SIZE_LIMIT, judge }),
+                Program::new(
+                    runnable,
+                    ProgramLimits { timeout, memory: None, output: SIZE_LIMIT, judge },
+                ),
             )
         };
         runnables.into_iter().map(|runnable| runnable.map(helper)).collect()
@@ -180,7 +183,7 @@ fn solution(
     let for_now = time_limit
         .as_ref()
         .map(|_| if is_accepted { time_limit::GENEROUS } else { time_limit::LEAST });
-    let limits = Limits {
+    let limits = ProgramLimits {
         timeout: settings.timeout.or(for_now),
         memory: settings.memory,
         output: layout.output_limit,

@@ -13,7 +13,7 @@ use super::case::{Case, Origin};
 use super::helper::{Helper, Wait};
 use super::pace::Patience;
 use crate::engine::{Attempt, Halt};
-use crate::process::{self, Call, End, Launch};
+use crate::process::{self, End, Launch, RunOptions};
 
 /// Words in the name of a reference that is only meant for small inputs.
 const BRUTE_FORCES: [&str; 7] = ["brut", "naive", "slow", "stupid", "bf", "baoli", "trau"];
@@ -62,8 +62,9 @@ impl Reference {
 
     fn run(&self, case: &Case, attempt: Attempt<'_>) -> Result<Launch, Halt> {
         let (helper, (wait, patience)) = (&self.helper, self.wait_on(case));
-        let edit =
-            |call: &mut Call| call.trusted = attempt.may_be_inexact.then_some(End::is_success);
+        let edit = |call: &mut RunOptions| {
+            call.trusted = attempt.may_be_inexact.then_some(End::is_success)
+        };
         let launch = helper.run(edit, &case.input, wait, attempt.cancelled)?;
         if let Some(patience) = patience {
             patience.note((launch.end != End::OutOfTime).then_some(launch.usage.time));

@@ -9,7 +9,7 @@ use super::fixed::SIZE_LIMIT;
 use super::workshop::{Fitting, Workshop};
 use crate::engine::Store;
 use crate::engine::scan::{self, scan};
-use crate::process::{End, Judge, Limits, Program};
+use crate::process::{End, Judge, Program, ProgramLimits};
 
 /// The limit is a whole number of seconds, so it is at least this.
 pub(super) const LEAST: Duration = Duration::from_secs(1);
@@ -32,7 +32,7 @@ impl TimeLimit {
             let slowest = folder.layout.right.iter().filter_map(|entry| {
                 let runnable =
                     self.workshop.build(entry, Fitting::Nothing, &*self.interrupted).ok()?;
-                let limits = Limits {
+                let limits = ProgramLimits {
                     timeout: Some(GENEROUS),
                     memory: None,
                     output: SIZE_LIMIT,

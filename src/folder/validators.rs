@@ -11,7 +11,7 @@ use super::helper::{Helper, Wait};
 use super::pace::Patience;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::format::NoAnswer;
-use crate::process::{Call, End, Launch};
+use crate::process::{End, Launch, RunOptions};
 use crate::text;
 
 const REJECTED: &str = "that the validator rejects";
@@ -137,7 +137,7 @@ impl Validator {
             false => |_| true,
             true => self.accepts(),
         };
-        let edit = |call: &mut Call| {
+        let edit = |call: &mut RunOptions| {
             call.words.extend(arguments);
             call.trusted = attempt.may_be_inexact.then_some(trusted);
         };

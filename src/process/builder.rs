@@ -6,11 +6,11 @@ use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
-use super::cache::{Key, Store};
+use super::cache::{CacheKey, Store};
 use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, Launch};
 use super::launch::launch;
-use super::precompiled::Sideline;
-use super::source::Source;
+use super::precompiled::BackgroundBuild;
+use super::source::SourceFile;
 use crate::{Error, decode, text};
 
 /// A sign in a compiler's complaint, and what to do about it.
@@ -47,7 +47,7 @@ pub(crate) struct BuildOptions {
 
 /// Builds one source in a folder of its own.
 pub(super) struct Builder<'a> {
-    pub source: &'a Source,
+    pub source: &'a SourceFile,
     pub options: &'a BuildOptions,
     pub folder: &'a Path,
     pub cancelled: &'a dyn Fn() -> bool,
@@ -57,7 +57,7 @@ pub(super) struct Builder<'a> {
     pub copy: Option<PathBuf>,
     /// The command of a server for warm runs.
     pub server: Option<Vec<OsString>>,
-    pub sideline: Option<Sideline>,
+    pub background_build: Option<BackgroundBuild>,
 }
 
 /// A tool's refusal of the source.
@@ -112,7 +112,7 @@ impl Builder<'_> {
     /// it depends on beyond the key, if it can tell.
     pub fn cached(
         &self,
-        key: Option<Key>,
+        key: Option<CacheKey>,
         made: &str,
         build: impl FnOnce() -> Result<Option<Vec<PathBuf>>, Error>,
     ) -> Result<(), Error> {

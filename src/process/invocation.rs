@@ -25,7 +25,7 @@ pub(super) struct Invocation {
 }
 
 /// What a caller may change of one run.
-pub(crate) struct Call {
+pub(crate) struct RunOptions {
     pub words: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
     pub time: Duration,

@@ -13,12 +13,12 @@ pub(super) fn launch(
     Err(io::Error::other("checking a program needs Linux; on Windows, use WSL"))
 }
 
-pub(super) struct Server {
+pub(super) struct WarmServer {
     pub is_spent: bool,
 }
 
-impl Server {
-    pub fn start(_: Invocation, _: u64) -> io::Result<Server> {
+impl WarmServer {
+    pub fn start(_: Invocation, _: u64) -> io::Result<WarmServer> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

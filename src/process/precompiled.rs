@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use super::cache::{Key, Store, listed_in};
+use super::cache::{CacheKey, Store, listed_in};
 use super::invocation::{ALLOWANCE_OF_A_TOOL, Invocation, words};
 use super::launch::launch;
 use super::tool::on_the_path;
@@ -18,12 +18,12 @@ use super::tool::on_the_path;
 const STAND_IN: &str = "#include_next <bits/stdc++.h>\n";
 
 /// Work that ends when this is dropped.
-pub(super) struct Sideline {
+pub(super) struct BackgroundBuild {
     is_over: Arc<AtomicBool>,
     thread: Option<JoinHandle<Option<()>>>,
 }
 
-impl Drop for Sideline {
+impl Drop for BackgroundBuild {
     fn drop(&mut self) {
         self.is_over.store(true, Relaxed);
         self.thread.take().map(JoinHandle::join);
@@ -39,12 +39,12 @@ pub(super) fn would_serve(source: &str) -> bool {
 }
 
 /// The folder to include from, and the files that the header was made of.
-pub(super) fn find(key: &Key) -> Option<(PathBuf, Vec<PathBuf>)> {
+pub(super) fn find(key: &CacheKey) -> Option<(PathBuf, Vec<PathBuf>)> {
     Store::of_the_user()?.locate(key)
 }
 
 /// Starts making it with `compile`, which is a compiler and its flags, unless that is under way.
-pub(super) fn make(key: Key, compile: Vec<OsString>) -> Option<Sideline> {
+pub(super) fn make(key: CacheKey, compile: Vec<OsString>) -> Option<BackgroundBuild> {
     static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
     let store = Store::of_the_user()
         .filter(|store| store.is_writable() && !HAS_BEGUN.swap(true, Relaxed))?;
@@ -77,5 +77,5 @@ pub(super) fn make(key: Key, compile: Vec<OsString>) -> Option<Sideline> {
         read.retain(|file| *file != source);
         store.keep(&key, folder.path(), "bits", read, started).ok()
     };
-    Some(Sideline { is_over, thread: Some(thread::Builder::new().spawn(work).ok()?) })
+    Some(BackgroundBuild { is_over, thread: Some(thread::Builder::new().spawn(work).ok()?) })
 }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use super::invocation::{Allowance, Call, End, Invocation, Launch, Usage};
+use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
 use super::judge::{Bonus, Judge, JudgeLimits};
 use super::launch::launch;
 use super::warm::Pool;
@@ -21,7 +21,7 @@ const MOST_STACK: u64 = 2 << 30;
 
 /// What the user and the problem ask of a program.
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct ProgramLimits {
     pub timeout: Option<Duration>,
     pub memory: Option<u64>,
     pub output: u64,
@@ -43,7 +43,7 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub fn new(runnable: Runnable, limits: Limits) -> Program {
+    pub fn new(runnable: Runnable, limits: ProgramLimits) -> Program {
         let bonus = runnable.language.map_or(Bonus::NONE, |language| language.bonus);
         let judge = limits.judge.limits_with(bonus);
         let stack = limits.memory.max(judge.memory).unwrap_or(0);
@@ -109,14 +109,15 @@ impl Program {
     /// Runs it as `edit` changes the call.
     pub fn run_with(
         &self,
-        edit: impl FnOnce(&mut Call),
+        edit: impl FnOnce(&mut RunOptions),
         input: &[u8],
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Launch, Error> {
         let Invocation { words, environment, folder } = self.runnable.invocation.clone();
-        let mut call = Call { words, environment, time: self.allowance().time, trusted: None };
+        let mut call =
+            RunOptions { words, environment, time: self.allowance().time, trusted: None };
         edit(&mut call);
-        let Call { words, environment, time, trusted } = call;
+        let RunOptions { words, environment, time, trusted } = call;
         let (invocation, allowance) =
             (Invocation { words, environment, folder }, Allowance { time, ..self.allowance() });
         let Some(pool) = &self.pool else {

@@ -12,8 +12,8 @@ use super::conditions;
 use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, MEGABYTE, words};
 use super::language::Language;
 use super::launch::launch;
-use super::precompiled::Sideline;
-use super::source::Source;
+use super::precompiled::BackgroundBuild;
+use super::source::SourceFile;
 use super::tool::{is_a_script, on_the_path};
 use super::warm::Serving;
 use crate::{Error, text};
@@ -38,11 +38,11 @@ pub(crate) struct Runnable {
     pub(super) invocation: Invocation,
     /// For a command, these two are what its words suggest.
     pub(super) language: Option<&'static Language>,
-    pub(super) source: Option<Source>,
+    pub(super) source: Option<SourceFile>,
     /// The copy that runs in place of the source.
     pub(super) copy: Option<PathBuf>,
     pub(super) serving: Option<Serving>,
-    _sideline: Option<Sideline>,
+    _background_build: Option<BackgroundBuild>,
     /// Holds what was made of a source, until this is dropped. A command has none.
     pub(super) build_folder: Option<TempDir>,
 }
@@ -71,7 +71,7 @@ impl Runnable {
             )));
         }
 
-        let source = Source::read(path)?;
+        let source = SourceFile::read(path)?;
         let folder =
             tempfile::tempdir().map_err(|e| Error::new(format!("no temporary folder: {e}")))?;
         let mut builder = Builder {
@@ -82,7 +82,7 @@ impl Runnable {
             notes: vec![],
             copy: None,
             server: None,
-            sideline: None,
+            background_build: None,
         };
         let mut run = (language.build)(&mut builder)?;
         let server = builder.server.filter(|_| !options.cold);
@@ -93,7 +93,7 @@ impl Runnable {
         Ok(Runnable {
             notes: builder.notes,
             copy: builder.copy,
-            _sideline: builder.sideline,
+            _background_build: builder.background_build,
             is_sanitized: options.sanitize,
             invocation: Invocation { words: run, folder: None, environment },
             language: Some(language),
@@ -149,11 +149,11 @@ impl Runnable {
             is_sanitized: false,
             invocation: Invocation { words: words.to_vec(), ..Invocation::default() },
             language: words.iter().find_map(|word| Language::of_word(word)),
-            source: source.and_then(|path| Source::read(path).ok()),
+            source: source.and_then(|path| SourceFile::read(path).ok()),
             copy: None,
             build_folder: None,
             serving: None,
-            _sideline: None,
+            _background_build: None,
         }
     }
 

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, decode, text};
 
-pub(super) struct Source {
+pub(super) struct SourceFile {
     /// As the user gave it.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub text: String,
 }
 
-impl Source {
-    pub fn read(path: &Path) -> Result<Source, Error> {
+impl SourceFile {
+    pub fn read(path: &Path) -> Result<SourceFile, Error> {
         let bytes = fs::read(path).map_err(|error| Error::in_file(path, error))?;
-        Ok(Source { path: path.to_owned(), text: decode::text(&bytes), bytes })
+        Ok(SourceFile { path: path.to_owned(), text: decode::text(&bytes), bytes })
     }
 
     /// The folder that it is in.
@@ -83,6 +83,6 @@ fn holds_on_a_judge(directive: &str) -> Option<bool> {
 fn only_what_a_judge_compiles_is_live() {
     let text = "a\n#ifndef BOJ\nb\n#else\nc\n#endif\n#if !defined(LOCAL) // !\nd\n#if A && B\ne\n#endif\n\
                 #endif\n// f\n# if it is Python, this is a comment\ng";
-    let source = Source { path: "a.c".into(), bytes: Vec::new(), text: text.to_owned() };
+    let source = SourceFile { path: "a.c".into(), bytes: Vec::new(), text: text.to_owned() };
     assert!(source.live_lines().eq([(1, "a"), (5, "c"), (8, "d"), (15, "g")]));
 }

@@ -19,9 +19,9 @@ impl Tool {
     pub fn chosen_by(variable: &str, default: &str) -> Result<Tool, Error> {
         match env::var(variable).unwrap_or_default() {
             value if value.trim().is_empty() => Ok(Tool::named(default)),
-            value => {
-                split(&value).map(Tool).map_err(|error| Error::new(format!("{variable}: {error}")))
-            }
+            value => split_command(&value)
+                .map(Tool)
+                .map_err(|error| Error::new(format!("{variable}: {error}"))),
         }
     }
 
@@ -38,7 +38,7 @@ impl Tool {
 }
 
 /// The words of a command, as a shell would split them, unless the whole of it names a file.
-pub(crate) fn split(command: &str) -> Result<Vec<String>, Error> {
+pub(crate) fn split_command(command: &str) -> Result<Vec<String>, Error> {
     match shlex::split(command) {
         _ if Path::new(command).is_file() => Ok(vec![command.to_owned()]),
         Some(words) if !words.is_empty() => Ok(words),
@@ -86,8 +86,9 @@ fn setting(flag: &str) -> &str {
 #[cfg(test)]
 #[test]
 fn the_users_flags_win() {
-    let merged =
-        |theirs: &str, ours: &[&str]| Tool(split(theirs).unwrap()).with(ours).join(" ".as_ref());
+    let merged = |theirs: &str, ours: &[&str]| {
+        Tool(split_command(theirs).unwrap()).with(ours).join(" ".as_ref())
+    };
     let ours = ["-std=gnu++17", "-O2", "-DBOJ", "-DONLINE_JUDGE"];
     assert_eq!(
         merged("g++ --std=c++20 -O0 -UBOJ", &ours),

@@ -2,7 +2,7 @@ use super::reply::reply;
 use super::triage::Triage;
 use crate::engine::corpus::RecordedLimits;
 use crate::engine::{Attempt, Executor, Failure, Halt, Reply, Target};
-use crate::process::{Call, End, Program};
+use crate::process::{End, Program, RunOptions};
 
 impl<T: Target> Executor<T> for Program {
     fn name(&self) -> &str {
@@ -15,7 +15,7 @@ impl<T: Target> Executor<T> for Program {
         case: &T::Case,
         attempt: Attempt<'_>,
     ) -> Result<Reply<T::LiveAnswer>, Halt> {
-        let edit = |call: &mut Call| {
+        let edit = |call: &mut RunOptions| {
             call.trusted = attempt.may_be_inexact.then_some(End::is_success);
             if attempt.is_provisional {
                 call.time = self.early_timeout();

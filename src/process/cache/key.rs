@@ -33,11 +33,11 @@ const UNTRACKED: [&str; 10] =
     ["-l", "-L", "-B", "-Wl,", "@", "--extern", "-specs", "-fplugin", "-fprofile", "-M"];
 
 #[derive(Clone)]
-pub(crate) struct Key(Sha256);
+pub(crate) struct CacheKey(Sha256);
 
-impl Key {
+impl CacheKey {
     /// None if what `tool` makes cannot be kept. `version` is the flag that has it name itself.
-    pub fn of(tool: &Tool, version: &str, cancelled: &dyn Fn() -> bool) -> Option<Key> {
+    pub fn of(tool: &Tool, version: &str, cancelled: &dyn Fn() -> bool) -> Option<CacheKey> {
         let is_untracked = |word: &String| {
             word.contains("=native")
                 || *word != "-lm" && UNTRACKED.iter().any(|it| word.starts_with(it))
@@ -45,25 +45,26 @@ impl Key {
         if tool.0[1..].iter().any(is_untracked) {
             return None;
         }
-        let mut key = Key(Sha256::new()).with(FORMAT).with(identity(tool, version, cancelled)?);
+        let mut key =
+            CacheKey(Sha256::new()).with(FORMAT).with(identity(tool, version, cancelled)?);
         for word in &tool.0 {
             key = key.with(word).with(format!("{:?}", Stamp::of(word.as_ref())));
         }
         let value = |variable| env::var_os(variable).unwrap_or_default().into_encoded_bytes();
-        Some(VARIABLES.into_iter().map(value).fold(key, Key::with))
+        Some(VARIABLES.into_iter().map(value).fold(key, CacheKey::with))
     }
 
-    pub fn with(self, part: impl AsRef<[u8]>) -> Key {
+    pub fn with(self, part: impl AsRef<[u8]>) -> CacheKey {
         let part = part.as_ref();
-        Key(self.0.chain_update(part.len().to_le_bytes()).chain_update(part))
+        CacheKey(self.0.chain_update(part.len().to_le_bytes()).chain_update(part))
     }
 
-    pub fn with_words(self, words: &[OsString]) -> Key {
-        words.iter().map(|word| word.as_encoded_bytes()).fold(self, Key::with).with("")
+    pub fn with_words(self, words: &[OsString]) -> CacheKey {
+        words.iter().map(|word| word.as_encoded_bytes()).fold(self, CacheKey::with).with("")
     }
 
     /// With the content of these files, wherever they are.
-    pub fn with_files(self, files: &[PathBuf]) -> Option<Key> {
+    pub fn with_files(self, files: &[PathBuf]) -> Option<CacheKey> {
         files.iter().try_fold(self, |key, file| Some(key.with(fs::read(file).ok()?)))
     }
 

@@ -5,6 +5,6 @@ mod key;
 mod listing;
 mod store;
 
-pub(super) use key::Key;
+pub(super) use key::CacheKey;
 pub(super) use listing::{listed_in, where_headers_could_appear};
 pub(super) use store::Store;

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use super::Key;
+use super::CacheKey;
 use super::dependency::{Dependency, digest};
 use crate::process::invocation::MEGABYTE;
 
@@ -41,7 +41,7 @@ impl Store {
     }
 
     /// Copies an entry's files into `folder`, if nothing that they were made from has changed.
-    pub fn fetch(&self, key: &Key, folder: &Path) -> Option<()> {
+    pub fn fetch(&self, key: &CacheKey, folder: &Path) -> Option<()> {
         let (entry, Manifest { files, .. }) = self.open(key)?;
         // It is the copy that is checked, since another run may replace the entry meanwhile.
         let is_copied = |(name, known): &(PathBuf, String)| {
@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// For an entry too large to copy: its own folder, and what it depends on.
-    pub fn locate(&self, key: &Key) -> Option<(PathBuf, Vec<PathBuf>)> {
+    pub fn locate(&self, key: &CacheKey) -> Option<(PathBuf, Vec<PathBuf>)> {
         let (entry, Manifest { dependencies, .. }) = self.open(key)?;
         Some((entry, dependencies.into_iter().map(|it| it.path).collect()))
     }
@@ -67,7 +67,7 @@ impl Store {
     /// Keeps the file or folder `made` in `folder`, which a build made of `read` since it `started`.
     pub fn keep(
         &self,
-        key: &Key,
+        key: &CacheKey,
         folder: &Path,
         made: &str,
         read: Vec<PathBuf>,
@@ -91,7 +91,7 @@ impl Store {
         self.evict()
     }
 
-    fn open(&self, key: &Key) -> Option<(PathBuf, Manifest)> {
+    fn open(&self, key: &CacheKey) -> Option<(PathBuf, Manifest)> {
         let entry = self.folder.join(key.name());
         let manifest: Manifest =
             serde_json::from_slice(&fs::read(entry.join(MANIFEST)).ok()?).ok()?;
@@ -154,7 +154,7 @@ fn the_entries_used_longest_ago_go_and_so_does_what_a_killed_run_left() {
     let [root, built, out] = [(); 3].map(|()| tempfile::tempdir().unwrap());
     let store = Store { folder: root.path().into(), capacity: 25_000 };
     let tool = crate::process::tool::Tool::named("true");
-    let key = |name| Key::of(&tool, "--version", &|| false).unwrap().with(name);
+    let key = |name| CacheKey::of(&tool, "--version", &|| false).unwrap().with(name);
     let age = |path: PathBuf, hours: u32| {
         File::open(path).unwrap().set_modified(SystemTime::now() - ABANDONED * hours).unwrap()
     };

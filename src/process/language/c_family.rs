@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::Error;
 use crate::process::builder::{BuildOptions, Builder, Complaint};
-use crate::process::cache::{Key, listed_in, where_headers_could_appear};
+use crate::process::cache::{CacheKey, listed_in, where_headers_could_appear};
 use crate::process::invocation::words;
 use crate::process::precompiled;
 use crate::process::tool::Tool;
@@ -52,7 +52,8 @@ fn build(
     );
 
     // Of several sources, a compiler only lists what the last one read.
-    let tool = Key::of(compiler, "--version", builder.cancelled).filter(|_| companions.is_empty());
+    let tool =
+        CacheKey::of(compiler, "--version", builder.cancelled).filter(|_| companions.is_empty());
     let settings =
         format!("{standards:?} {flags:?} {SANITIZED:?} {sanitize} {includes:?} {:?}", source.path);
     let key =
@@ -75,7 +76,7 @@ fn build(
             Some([where_headers_could_appear(&read, compiler, includes)?, read].concat())
         }))
     })?;
-    builder.sideline =
+    builder.background_build =
         header_key.filter(|_| lacks_the_header).and_then(|key| precompiled::make(key, usual));
     Ok(words![builder.made("program")])
 }

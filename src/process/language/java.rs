@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use super::identity_hash::may_show_identity_hashes;
 use crate::Error;
 use crate::process::builder::Builder;
-use crate::process::cache::Key;
+use crate::process::cache::CacheKey;
 use crate::process::invocation::words;
 use crate::process::tool::Tool;
 use crate::text;
@@ -28,13 +28,13 @@ const RUN: [&str; 8] = [
 ];
 
 pub(super) fn java(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
-    let outline = Outline::of(&builder.source.text);
+    let declarations = Declarations::of(&builder.source.text);
     // A public class must be in a file of its name, whatever the user's file is called.
-    let file = format!("{}.java", outline.public.unwrap_or("Main"));
+    let file = format!("{}.java", declarations.public.unwrap_or("Main"));
     let (copy, classes) =
         (builder.copy_as(&file, builder.source.text.as_bytes())?, builder.made("classes"));
     javac(builder, &copy, &builder.options.companions, "classes")?;
-    let main = main_class(builder, &outline)?;
+    let main = main_class(builder, &declarations)?;
     let run = RUN.map(OsString::from).to_vec();
     let companions = builder.options.companions.iter().filter_map(|path| fs::read(path).ok());
     let sources = companions.fold(builder.source.text.clone(), |all, it| all + &text::lossy(&it));
@@ -67,7 +67,7 @@ pub(super) fn kotlin(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> 
     let scratch = format!("-J-Djava.io.tmpdir={}", builder.folder.display());
     let build =
         words!["kotlinc", "-J-XX:-UsePerfData", scratch, "-include-runtime", "-d", &jar, copy];
-    let key = Key::of(&Tool::named("kotlinc"), "-version", builder.cancelled);
+    let key = CacheKey::of(&Tool::named("kotlinc"), "-version", builder.cancelled);
     let key =
         key.and_then(|key| key.with(&builder.source.bytes).with_files(&builder.options.companions));
     builder.cached(key, "Main.jar", || {
@@ -85,7 +85,7 @@ fn javac(
     made: &str,
 ) -> Result<(), Error> {
     let sources = [&[copy.to_owned()], companions].concat();
-    let key = Key::of(&Tool::named("javac"), "-version", builder.cancelled);
+    let key = CacheKey::of(&Tool::named("javac"), "-version", builder.cancelled);
     builder.cached(key.and_then(|key| key.with(made).with_files(&sources)), made, || {
         // Without a class path of its own, javac would compile the current folder's sources too.
         let classes = builder.made(made);
@@ -105,13 +105,13 @@ fn javac(
 }
 
 /// The only class with a `main`; or among several, the one that a judge would run.
-fn main_class(builder: &mut Builder<'_>, outline: &Outline<'_>) -> Result<String, Error> {
+fn main_class(builder: &mut Builder<'_>, declarations: &Declarations<'_>) -> Result<String, Error> {
     let all: Vec<_> =
-        outline.mains.iter().map(|(class, line)| format!("{class} (line {line})")).collect();
+        declarations.mains.iter().map(|(class, line)| format!("{class} (line {line})")).collect();
     let is_chosen =
-        |(class, _): &&(String, usize)| class == "Main" || Some(&**class) == outline.public;
-    let chosen: Vec<_> = outline.mains.iter().filter(is_chosen).collect();
-    let class = match (&outline.mains[..], &chosen[..]) {
+        |(class, _): &&(String, usize)| class == "Main" || Some(&**class) == declarations.public;
+    let chosen: Vec<_> = declarations.mains.iter().filter(is_chosen).collect();
+    let class = match (&declarations.mains[..], &chosen[..]) {
         ([], _) => return Err(builder.error("no class has a main method")),
         ([(only, _)], _) => only,
         (_, [(class, _)]) => {
@@ -127,12 +127,12 @@ fn main_class(builder: &mut Builder<'_>, outline: &Outline<'_>) -> Result<String
             );
         }
     };
-    Ok(outline.package.map_or(class.clone(), |package| format!("{package}.{class}")))
+    Ok(declarations.package.map_or(class.clone(), |package| format!("{package}.{class}")))
 }
 
 /// What a Java source declares.
 #[derive(Default)]
-struct Outline<'a> {
+struct Declarations<'a> {
     package: Option<&'a str>,
     /// The public top-level type.
     public: Option<&'a str>,
@@ -140,8 +140,8 @@ struct Outline<'a> {
     mains: Vec<(String, usize)>,
 }
 
-impl Outline<'_> {
-    fn of(source: &str) -> Outline<'_> {
+impl Declarations<'_> {
+    fn of(source: &str) -> Declarations<'_> {
         let tokens = [
             r#"//[^\n]*|/\*(?s:.)*?\*/|"""(?s:.)*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\.\s*class\b|[{};]"#,
             r"\bpackage\s+(?<package>[^\s;]+)",
@@ -150,16 +150,16 @@ impl Outline<'_> {
             r"\bvoid\s+main\s*\((?<parameters>[^)]*)\)",
         ];
         let tokens = Regex::new(&tokens.join("|")).expect("the pattern is valid");
-        let mut outline = Outline::default();
+        let mut declarations = Declarations::default();
         let (mut blocks, mut declared, mut modifiers, mut instance_mains) =
             (vec![], None, vec![], vec![]);
         for token in tokens.captures_iter(source) {
             let part = |name| token.name(name).map(|part| part.as_str());
-            outline.package = outline.package.or(part("package"));
+            declarations.package = declarations.package.or(part("package"));
             modifiers.extend(part("modifier"));
             if let Some(name) = part("type") {
                 declared = Some(name);
-                outline.public = outline
+                declarations.public = declarations
                     .public
                     .or(declared.filter(|_| blocks.is_empty() && modifiers.contains(&"public")));
             }
@@ -167,7 +167,7 @@ impl Outline<'_> {
                 let class = blocks.iter().flatten().copied().collect::<Vec<_>>().join("$");
                 let is_usual =
                     modifiers.contains(&"static") && parameters.as_str().contains("String");
-                let mains = if is_usual { &mut outline.mains } else { &mut instance_mains };
+                let mains = if is_usual { &mut declarations.mains } else { &mut instance_mains };
                 mains.push((class, source[..parameters.start()].lines().count()));
             }
             match &token[0] {
@@ -179,22 +179,22 @@ impl Outline<'_> {
             modifiers.clear();
         }
         // Since Java 25 these start a program too.
-        if outline.mains.is_empty() {
-            outline.mains = instance_mains;
+        if declarations.mains.is_empty() {
+            declarations.mains = instance_mains;
         }
-        outline
+        declarations
     }
 }
 
 #[cfg(test)]
 #[test]
-fn the_outline_is_found_past_comments_strings_and_look_alikes() {
+fn declarations_are_found_past_comments_strings_and_look_alikes() {
     let source = r#"package a.b; // public class Old {
         /* public class Older { */
         class Helper { String s = "}"; char c = '}'; void main(int n) { Object o = int.class; }
             public static class Inner { static public void main(String... words) {} } }
         public final class BOJ_11559{ public static void main(String[] words) { Helper.Inner.main(); } }"#;
-    let Outline { package, public, mains } = Outline::of(source);
+    let Declarations { package, public, mains } = Declarations::of(source);
     assert_eq!((package, public), (Some("a.b"), Some("BOJ_11559")));
     assert_eq!(mains, [("Helper$Inner".to_owned(), 4), ("BOJ_11559".to_owned(), 5)]);
 }

@@ -5,7 +5,7 @@ use std::fs;
 
 use crate::Error;
 use crate::process::builder::Builder;
-use crate::process::cache::{Key, listed_in};
+use crate::process::cache::{CacheKey, listed_in};
 use crate::process::invocation::words;
 use crate::process::tool::Tool;
 
@@ -13,7 +13,7 @@ pub(super) fn rust(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     let flags = ["--edition=2021", "-O", "--crate-name=program", "--cfg=ONLINE_JUDGE", "--cfg=BOJ"];
     let (compiler, program) = (Tool::chosen_by("RUSTC", "rustc")?, builder.made("program"));
     let words = [compiler.with(&flags), words![builder.source_path()]].concat();
-    let key = Key::of(&compiler, "-vV", builder.cancelled)
+    let key = CacheKey::of(&compiler, "-vV", builder.cancelled)
         .map(|key| key.with_words(&words).with(&builder.source.bytes));
     builder.cached(key, "program", || {
         let listing = builder.made("listing");

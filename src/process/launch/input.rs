@@ -9,15 +9,15 @@ use std::time::SystemTime;
 /// What an empty pipe takes without blocking, on any system.
 const PIPE_CAPACITY: usize = 4096;
 
-pub(super) struct Input {
+pub(super) struct StdinFile {
     file: File,
     /// Whether reading it leaves a trace.
     is_watched: bool,
 }
 
-impl Input {
-    pub fn new(bytes: &[u8]) -> io::Result<Input> {
-        let mut input = Input { file: unnamed_file()?, is_watched: false };
+impl StdinFile {
+    pub fn new(bytes: &[u8]) -> io::Result<StdinFile> {
+        let mut input = StdinFile { file: unnamed_file()?, is_watched: false };
         match input.write(bytes) {
             // Under a limit on file sizes, a pipe is better than no check at all.
             Err(error)
@@ -25,7 +25,7 @@ impl Input {
             {
                 let (pipe, mut feed) = io::pipe()?;
                 feed.write_all(bytes)?;
-                Ok(Input { file: OwnedFd::from(pipe).into(), is_watched: false })
+                Ok(StdinFile { file: OwnedFd::from(pipe).into(), is_watched: false })
             }
             other => other.map(|()| input),
         }

@@ -17,7 +17,7 @@ use rustix::io::ioctl_fionbio;
 use rustix::process::Pid;
 use tempfile::TempDir;
 
-use super::input::Input;
+use super::input::StdinFile;
 use super::meter::TICK;
 use super::pipes::Pipes;
 use super::procfs;
@@ -29,9 +29,9 @@ const GRACE: Duration = Duration::from_millis(250);
 /// What an empty pipe takes without blocking.
 const LONGEST_REQUEST: usize = 4096;
 
-pub(crate) struct Server {
+pub(crate) struct WarmServer {
     child: Child,
-    input: Input,
+    input: StdinFile,
     pipes: Pipes,
     /// Both ends stay open, since the server opens its own through them.
     requests: (PipeReader, PipeWriter),
@@ -41,8 +41,8 @@ pub(crate) struct Server {
     pub is_spent: bool,
 }
 
-impl Server {
-    pub fn start(mut invocation: Invocation, output_limit: u64) -> io::Result<Server> {
+impl WarmServer {
+    pub fn start(mut invocation: Invocation, output_limit: u64) -> io::Result<WarmServer> {
         let (requests, replies, folder) = (io::pipe()?, io::pipe()?, tempfile::tempdir()?);
         ioctl_fionbio(&replies.0, true)?;
         let name = |descriptor| format!("/proc/{}/fd/{descriptor}", std::process::id()).into();
@@ -50,9 +50,9 @@ impl Server {
             .words
             .extend::<[OsString; 2]>([requests.0.as_raw_fd(), replies.1.as_raw_fd()].map(name));
         invocation.folder = Some(folder.path().into());
-        let input = Input::new(b"")?;
+        let input = StdinFile::new(b"")?;
         let (child, pipes) = spawn(&invocation, &input, output_limit)?;
-        Ok(Server { child, input, pipes, requests, replies, folder, is_spent: false })
+        Ok(WarmServer { child, input, pipes, requests, replies, folder, is_spent: false })
     }
 
     /// The most that it has had resident, over all its runs.
@@ -108,7 +108,7 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for WarmServer {
     fn drop(&mut self) {
         kill(&mut self.child);
         let _ = self.child.wait();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::trust::{Outcome, Trust};
 use crate::process::invocation::{Allowance, End, Invocation, Launch};
-use crate::process::launch::Server;
+use crate::process::launch::WarmServer;
 
 /// On a larger input, the start is a small part of a run.
 const LARGEST_INPUT: usize = 256 << 10;
@@ -32,15 +32,15 @@ pub(crate) struct Serving {
 
 pub(crate) struct Pool {
     serving: Serving,
-    state: Mutex<State>,
+    state: Mutex<PoolState>,
     hasher: RandomState,
 }
 
 #[derive(Default)]
-struct State {
+struct PoolState {
     trust: Trust,
     /// Each with the variables that it was started under.
-    idle: Vec<(Variables, Server)>,
+    idle: Vec<(Variables, WarmServer)>,
     busy: usize,
     most_busy: usize,
 }
@@ -72,7 +72,7 @@ impl Pool {
             folder: None,
             environment: at_start.clone(),
         };
-        let ran = idle.map_or_else(|| Server::start(start(), allowance.output), Ok).and_then(
+        let ran = idle.map_or_else(|| WarmServer::start(start(), allowance.output), Ok).and_then(
             |mut server| {
                 let patience = (allowance.time / 4).clamp(LEAST_PATIENCE, MOST_PATIENCE)
                     + TO_START * u32::from(is_new);
@@ -82,7 +82,7 @@ impl Pool {
         );
 
         let mut state = self.state();
-        let State { trust, idle, busy, most_busy } = &mut *state;
+        let PoolState { trust, idle, busy, most_busy } = &mut *state;
         *busy -= 1;
         let Ok((Some(mut launch), mut server)) = ran else {
             if is_new && ran.is_err() {
@@ -122,7 +122,7 @@ impl Pool {
         at_start: &Variables,
         input: &[u8],
         allowance: Allowance,
-    ) -> Option<Option<Server>> {
+    ) -> Option<Option<WarmServer>> {
         let mut state = self.state();
         (input.len() <= LARGEST_INPUT && state.trust.allows(allowance)).then_some(())?;
         state.busy += 1;
@@ -136,7 +136,7 @@ impl Pool {
         (call, self.hasher.hash_one((launch.end, &launch.stdout)))
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, PoolState> {
         self.state.lock().expect("nothing panics with this lock")
     }
 }
