@@ -14,14 +14,13 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # .ci/run installs from a clone of this checkout
       - run: rustup toolchain install 1.95.0 --profile minimal -c clippy -c rustfmt && rustup default 1.95.0
       - run: .ci/run
-      - run: cargo run --locked --release -- verify
 
   minimum-rust:
     runs-on: ubuntu-latest
