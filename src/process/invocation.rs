@@ -8,6 +8,9 @@ use bytes::Bytes;
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
+/// Environment variables, as names and values.
+pub(super) type Variables = Vec<(&'static str, OsString)>;
+
 /// A list of [`OsString`]s from anything that converts to one.
 macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(std::ffi::OsString::from($word)),*] };
@@ -21,13 +24,13 @@ pub(super) struct Invocation {
     /// The working folder, if not ours.
     pub folder: Option<PathBuf>,
     /// Variables to set, beyond the judge's own.
-    pub environment: Vec<(&'static str, OsString)>,
+    pub environment: Variables,
 }
 
 /// What a caller may change of one run.
 pub(crate) struct RunOptions {
     pub words: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
+    pub environment: Variables,
     pub time: Duration,
     /// The ends that may come from a warm run. With none, the run is cold.
     pub trusted: Option<fn(End) -> bool>,

@@ -63,7 +63,7 @@ impl Program {
         let language_with_a_bonus =
             runnable.language.map(|it| it.name).filter(|_| judge != limits.judge.limits);
         Program {
-            pool: runnable.serving.clone().map(Pool::new),
+            pool: runnable.server.clone().map(Pool::new),
             runnable,
             allowance,
             raised_time: OnceLock::new(),

@@ -15,7 +15,7 @@ use super::launch::launch;
 use super::precompiled::BackgroundBuild;
 use super::source::SourceFile;
 use super::tool::{is_a_script, on_the_path};
-use super::warm::Serving;
+use super::warm::ServerCommand;
 use crate::{Error, text};
 
 /// Enough for any compiler. A program's own limits may raise it.
@@ -41,7 +41,7 @@ pub(crate) struct Runnable {
     pub(super) source: Option<SourceFile>,
     /// The copy that runs in place of the source.
     pub(super) copy: Option<PathBuf>,
-    pub(super) serving: Option<Serving>,
+    pub(super) server: Option<ServerCommand>,
     _background_build: Option<BackgroundBuild>,
     /// Holds what was made of a source, until this is dropped. A command has none.
     pub(super) build_folder: Option<TempDir>,
@@ -87,7 +87,7 @@ impl Runnable {
         let mut run = (language.build)(&mut builder)?;
         let server = builder.server.filter(|_| !options.cold);
         let forks = language.name == "Python";
-        let serving = server.map(|words| Serving { words, first_argument: run.len(), forks });
+        let server = server.map(|words| ServerCommand { words, first_argument: run.len(), forks });
         run.extend(words[1..].iter().map(as_seen_from_anywhere));
         let environment = if options.sanitize { sanitizer_environment() } else { Vec::new() };
         Ok(Runnable {
@@ -99,7 +99,7 @@ impl Runnable {
             language: Some(language),
             source: Some(source),
             build_folder: Some(folder),
-            serving,
+            server,
             ..command
         })
     }
@@ -129,7 +129,7 @@ impl Runnable {
     /// language and not a measure, so that what depends on it can be repeated.
     pub fn launch_cost(&self) -> usize {
         let cold = self.language.map_or(LAUNCH_COST_OF_A_COMMAND, |language| language.launch_cost);
-        if self.serving.is_some() { LAUNCH_COST_WARM } else { cold }
+        if self.server.is_some() { LAUNCH_COST_WARM } else { cold }
     }
 
     pub fn source_has(&self, text: &str) -> bool {
@@ -152,7 +152,7 @@ impl Runnable {
             source: source.and_then(|path| SourceFile::read(path).ok()),
             copy: None,
             build_folder: None,
-            serving: None,
+            server: None,
             _background_build: None,
         }
     }

@@ -1,6 +1,7 @@
-//! Runs that skip the start of an interpreter, and the rules for when one may stand for a cold run.
+//! A cold run starts a new process, as a judge does. A warm run is made by a server that has already
+//! started the interpreter, which is much quicker.
 
 mod pool;
 mod trust;
 
-pub(super) use pool::{Pool, Serving};
+pub(super) use pool::{Pool, ServerCommand};
