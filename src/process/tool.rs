@@ -1,7 +1,7 @@
 //! A compiler or an interpreter, with any flags that the user has put in its variable.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -47,14 +47,9 @@ pub(crate) fn split_command(command: &str) -> Result<Vec<String>, Error> {
     }
 }
 
-/// The executable that a command's first word names.
-pub(crate) fn on_the_path(command: impl AsRef<Path>) -> Option<PathBuf> {
-    let command = command.as_ref();
-    let folders = match command.components().count() {
-        1 => env::split_paths(&env::var_os("PATH")?).collect(),
-        _ => vec![PathBuf::new()],
-    };
-    folders.iter().map(|folder| folder.join(command)).find(|path| is_executable(path))
+/// Finds the executable that a command's first word names.
+pub(crate) fn on_the_path(command: impl AsRef<OsStr>) -> Option<PathBuf> {
+    which::which(command).ok()
 }
 
 pub(crate) fn is_executable(path: &Path) -> bool {
