@@ -1,4 +1,4 @@
-//! The steps that every language's recipe is made of.
+//! The steps that the languages share when they build a source file.
 
 use std::ffi::OsString;
 use std::fs;
@@ -7,13 +7,13 @@ use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
 use super::cache::{CacheKey, Store};
-use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, Launch};
-use super::launch::launch;
+use super::invocation::{End, Launch};
 use super::precompiled::BackgroundBuild;
 use super::source::SourceFile;
+use super::tool::run_tool;
 use crate::{Error, decode, text};
 
-/// A sign in a compiler's complaint, and what to do about it.
+/// Pairs a word in a compiler's error with advice on that error.
 const HINTS: [(&str, &str); 5] = [
     (
         "testlib.h",
@@ -33,9 +33,9 @@ const UTF_16: &str = "the file is in UTF-16; save it as UTF-8";
 pub(crate) struct BuildOptions {
     /// Whether C and C++ get the address and undefined-behaviour sanitizers.
     pub sanitize: bool,
-    /// Whether every run is to start anew, so that no server is needed.
+    /// Whether every run starts a new process, so that no server for warm runs is built.
     pub cold: bool,
-    /// Folders to look in for a header that is nowhere else.
+    /// Folders that are searched for headers after the standard ones.
     pub includes: Vec<PathBuf>,
     /// Headers that C and C++ include before their first line.
     pub preludes: Vec<PathBuf>,
@@ -60,14 +60,14 @@ pub(super) struct Builder<'a> {
     pub background_build: Option<BackgroundBuild>,
 }
 
-/// A tool's refusal of the source.
+/// What a tool printed when it refused the source.
 pub(super) struct Complaint {
     pub tool: String,
     pub text: String,
 }
 
 impl Builder<'_> {
-    /// The path of something to be made.
+    /// Gives the path of `name` in the build folder.
     pub fn made(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
@@ -81,19 +81,19 @@ impl Builder<'_> {
         self.options.companions.iter().map(|path| Path::new(".").join(path).into()).collect()
     }
 
-    /// Puts `content` in place of the source, under `name` and away from its neighbours.
+    /// Writes `content` to `name` in the build folder, to be built in place of the source.
     pub fn copy_as(&mut self, name: &str, content: &[u8]) -> Result<PathBuf, Error> {
         let copy = self.made(name);
-        // It may be a link to a neighbour, which must not be written through.
+        // It may be a link to one of the user's files, which must not be overwritten.
         let _ = fs::remove_file(&copy);
         fs::write(&copy, content).map_err(|error| Error::in_file(&copy, error))?;
         Ok(self.copy.insert(copy).clone())
     }
 
-    /// Lets the copy import the source's neighbours, but for those that `is_hidden`.
+    /// Links the files beside the source into the build folder, so that the copy can import them.
     pub fn link_neighbours(&self, is_hidden: impl Fn(&Path) -> bool) {
         for neighbour in self.neighbours().filter(|path| !is_hidden(path)) {
-            // A neighbour that is missed shows as a missing module.
+            // If a link fails, the program reports a missing module.
             #[cfg(unix)]
             let _ = std::os::unix::fs::symlink(
                 &neighbour,
@@ -108,8 +108,8 @@ impl Builder<'_> {
         listing.into_iter().flatten().flatten().map(|entry| entry.path())
     }
 
-    /// Gets the file or folder `made` from the cache, or else from `build`. That gives the files that
-    /// it depends on beyond the key, if it can tell.
+    /// Takes the file or folder `made` from the cache, or else calls `build`. That returns the files
+    /// that the build read, or `None` if it cannot tell, and then the result is not cached.
     pub fn cached(
         &self,
         key: Option<CacheKey>,
@@ -126,18 +126,15 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Runs a tool, whose refusal is a compile error.
+    /// Runs a tool, and reports its failure as a compile error.
     pub fn step(&self, words: Vec<OsString>) -> Result<Launch, Error> {
         self.attempt(words)?.map_err(|complaint| self.compile_error(complaint))
     }
 
-    /// Runs a tool in our own folder, where a version manager picks the version that the user expects.
+    /// Runs a tool. The outer error means that it could not run, and the inner one that it failed.
     pub fn attempt(&self, words: Vec<OsString>) -> Result<Result<Launch, Complaint>, Error> {
         let tool = text::quoted(&words[0]);
-        // A tool that is killed cannot clear up, so its temporary files go where we will.
-        let environment = vec![("TMPDIR", self.folder.into()), ("GOTMPDIR", self.folder.into())];
-        let invocation = Invocation { words, folder: None, environment };
-        let cause = match launch(&invocation, b"", ALLOWANCE_OF_A_TOOL, self.cancelled) {
+        let cause = match run_tool(words, self.folder, self.cancelled) {
             Ok(launch) if launch.end == End::SUCCESS => return Ok(Ok(launch)),
             Ok(Launch { end: End::Exited(_) | End::Signalled(_), stdout, stderr, .. }) => {
                 return Ok(Err(Complaint { tool, text: stderr + &text::lossy(&stdout) }));
@@ -156,16 +153,16 @@ impl Builder<'_> {
             complaint =
                 complaint.replace(&*copy.to_string_lossy(), &self.source.path.to_string_lossy());
         }
-        // Before the word that blames it, a sign is only where the error is.
-        let is_blamed = |sign: &str| {
-            let blame = complaint
-                .lines()
-                .filter_map(|line| line.split_once("error: ").or(line.split_once("undefined")));
-            blame.map(|(_, what)| what).any(|what| what.contains(sign))
+        // Only the text after "error: " counts. A file name before it is only where the error is.
+        let is_blamed = |word: &str| {
+            complaint.lines().any(|line| {
+                let parts = line.split_once("error: ").or(line.split_once("undefined"));
+                parts.is_some_and(|(_, message)| message.contains(word))
+            })
         };
         let hint = match decode::is_utf_16(&self.source.bytes) {
             true => Some(UTF_16),
-            false => HINTS.iter().find(|(sign, _)| is_blamed(sign)).map(|(_, hint)| *hint),
+            false => HINTS.iter().find(|(word, _)| is_blamed(word)).map(|(_, hint)| *hint),
         };
         let hint = hint.map_or(String::new(), |hint| format!("\nhint: {hint}"));
         self.error(format!(

@@ -1,9 +1,9 @@
-//! What a program inherits, made as on a judge.
+//! Gives a program the environment and the resource limits that it would have on a judge.
 //!
 //! Resource limits are set on this process. A hook between `fork` and `exec` could set them for each
 //! child, but makes launching many times slower.
 
-/// A judge's macros, as variables too, and one locale whatever the user's is.
+/// The judge's macros are set as variables too, and the locale does not follow the user's.
 #[cfg(can_launch)]
 pub(super) const ENVIRONMENT: [(&str, &str); 5] = [
     ("ONLINE_JUDGE", "1"),
@@ -23,7 +23,7 @@ pub(super) fn prepare(stack_bytes: u64) {
     static LARGEST: Mutex<u64> = Mutex::new(0);
     let mut largest = LARGEST.lock().expect("nothing panics with this lock");
     *largest = stack_bytes.max(*largest);
-    // Never unlimited: threads would then get small stacks, and endless recursion all the memory.
+    // With an unlimited stack, threads would get small ones and endless recursion would fill memory.
     for (resource, wanted) in [(Resource::Core, 0), (Resource::Stack, *largest)] {
         let maximum = getrlimit(resource).maximum;
         let current = Some(maximum.map_or(wanted, |maximum| wanted.min(maximum)));

@@ -1,9 +1,10 @@
-//! What a program's last words say of its crash.
+//! Describes a crash from the program's exit status and standard error.
 
 use std::sync::LazyLock;
 
 use regex_lite::{Match, Regex};
 
+use super::pattern::regex;
 use super::{End, Launch, Runnable};
 use crate::text;
 
@@ -24,14 +25,14 @@ const SIGNATURES: [&str; 9] = [
 ];
 
 pub(crate) struct Crash {
-    /// What tells it from another: how it ended, and its exception or site if it names one.
+    /// Two crashes of the same kind have the same exit status, exception and source line.
     pub kind: String,
     /// How it ended, and the part of its standard error that says why.
     pub detail: String,
 }
 
 impl Crash {
-    /// For a launch that exited or was ended by a signal.
+    /// The launch must have exited, or have been ended by a signal.
     pub fn of(runnable: &Runnable, Launch { end, stderr, .. }: &Launch) -> Crash {
         let ending = match *end {
             End::Exited(code) => format!("exit code {code}"),
@@ -42,23 +43,22 @@ impl Crash {
             other => format!("{other:?}"),
         };
         let signature = signature(stderr);
-        let named = signature.map_or("", |it| it.as_str());
-        // Where memory or the stack runs out is chance.
-        let has_a_site = signature.is_some()
-            && !["Recursion", "tack", "Memory", "Range"].iter().any(|it| named.contains(it));
-        let site = runnable
-            .source
-            .as_ref()
-            .filter(|_| has_a_site)
-            .and_then(|source| source.innermost_line(stderr));
+        let named = signature.map_or("", |found| found.as_str());
+        let source = runnable.source.as_ref().filter(|_| signature.is_some());
+        // The line on which memory or the stack runs out is a matter of chance.
+        let has_run_out =
+            ["Recursion", "tack", "Memory", "Range"].iter().any(|word| named.contains(word));
+        let site = source.filter(|_| !has_run_out).and_then(|source| source.innermost_line(stderr));
         let kind = format!("{ending} {named} {site:?}");
-        let report = &stderr
-            [signature.map_or(0, |it| stderr[..it.start()].rfind('\n').map_or(0, |at| at + 1))..];
+        // The report starts on the line that has the signature.
+        let before = &stderr[..signature.map_or(0, |found| found.start())];
+        let report = &stderr[before.rfind('\n').map_or(0, |line_end| line_end + 1)..];
 
-        // A sanitizer's report starts with what happened, and may not reach the user's code for long.
-        let source =
-            runnable.source.as_ref().filter(|_| runnable.is_sanitized && signature.is_some());
-        if let Some((source, line)) = source.and_then(|it| Some((it, it.innermost_line(report)?))) {
+        // A sanitizer's trace may reach the user's code only far down, so that line is shown first.
+        if runnable.is_sanitized
+            && let Some(source) = source
+            && let Some(line) = source.innermost_line(report)
+        {
             let assertion =
                 stderr.lines().rfind(|line| line.contains("Assertion") && !report.contains(line));
             let start: Vec<&str> =
@@ -68,7 +68,7 @@ impl Crash {
         }
         let lines: Vec<&str> = stderr.trim_end().lines().collect();
         let mut shown = lines[lines.len().saturating_sub(SHOWN_LINES)..].to_vec();
-        // A long trace comes after the line that names the exception.
+        // A long trace would push out the line that names the exception.
         if signature.is_some() && report.trim_end().lines().count() > SHOWN_LINES {
             shown.splice(..0, report.lines().take(2).chain(["[…]"]));
         }
@@ -81,8 +81,7 @@ impl Crash {
 }
 
 fn signature(stderr: &str) -> Option<Match<'_>> {
-    static PATTERNS: LazyLock<[Regex; 9]> =
-        LazyLock::new(|| SIGNATURES.map(|text| Regex::new(text).expect("the patterns are valid")));
+    static PATTERNS: LazyLock<[Regex; 9]> = LazyLock::new(|| SIGNATURES.map(regex));
     PATTERNS.iter().find_map(|pattern| pattern.captures(stderr)?.get(1))
 }
 
@@ -110,6 +109,6 @@ fn a_crash_is_known_by_its_exception_or_site_and_not_by_its_values() {
         ("a.js:1\n  x.y\n\nTypeError: Cannot read properties", "TypeError"),
         ("debug 17", ""),
     ] {
-        assert_eq!(signature(stderr).map_or("", |it| it.as_str()), kind);
+        assert_eq!(signature(stderr).map_or("", |found| found.as_str()), kind);
     }
 }

@@ -1,4 +1,4 @@
-//! What goes into a launch, and what comes of it.
+//! The inputs and the results of launching a process.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ pub(crate) const MEGABYTE: u64 = 1 << 20;
 /// Environment variables, as names and values.
 pub(super) type Variables = Vec<(&'static str, OsString)>;
 
-/// A list of [`OsString`]s from anything that converts to one.
+/// Makes a list of [`OsString`]s from anything that converts to one.
 macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(std::ffi::OsString::from($word)),*] };
 }
@@ -21,18 +21,18 @@ pub(super) use words;
 #[derive(Clone, Default)]
 pub(super) struct Invocation {
     pub words: Vec<OsString>,
-    /// The working folder, if not ours.
+    /// The working folder, or `None` for the current one.
     pub folder: Option<PathBuf>,
     /// Variables to set, beyond the judge's own.
     pub environment: Variables,
 }
 
-/// What a caller may change of one run.
+/// The parts of one run that a caller may change.
 pub(crate) struct RunOptions {
     pub words: Vec<OsString>,
     pub environment: Variables,
     pub time: Duration,
-    /// The ends that may come from a warm run. With none, the run is cold.
+    /// Says which ends are believed from a warm run. With `None`, the run is cold.
     pub trusted: Option<fn(End) -> bool>,
 }
 
@@ -56,6 +56,7 @@ pub(crate) enum End {
     Signalled(i32),
     OutOfTime,
     OutOfMemory,
+    /// It printed more than its allowance.
     Flooded,
     Cancelled,
 }
@@ -71,9 +72,9 @@ impl End {
 pub(crate) struct Launch {
     pub end: End,
     pub stdout: Bytes,
-    /// Only its end.
+    /// Only the last part of a long text is kept.
     pub stderr: String,
-    /// Whether it read or mapped any of its input, or had none.
+    /// Whether the program read or mapped any of its input. An empty input counts as read.
     pub took_input: bool,
     /// A file that it left in its working folder.
     pub left_file: Option<OsString>,
@@ -84,9 +85,9 @@ pub(crate) struct Launch {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Usage {
-    /// What it would have taken on an idle machine.
+    /// The time that the run would have taken on an idle machine.
     pub time: Duration,
-    /// Peak resident bytes, or a bound on them if not exact.
+    /// The peak of resident bytes. If it is not exact, it is an upper bound.
     pub memory: u64,
     pub memory_is_exact: bool,
 }

@@ -1,4 +1,4 @@
-//! What a judge allows.
+//! A judge's limits on time and memory, and the bonus that it gives to slow languages.
 
 use std::time::Duration;
 
@@ -8,13 +8,13 @@ use super::invocation::MEGABYTE;
 const LEAST_TIME: Duration = Duration::from_secs(2);
 /// A problem that states no time limit is taken to have this one, to find a language's default.
 const USUAL_TIME: Duration = Duration::from_secs(1);
-/// A runtime alone can take more than a tight problem's bonus, and judges make exceptions for that.
+/// A language's runtime alone can exceed a tight memory limit, so judges allow it at least this.
 const LEAST_MEMORY_OF_A_RUNTIME: u64 = 128 * MEGABYTE;
 
 /// A problem's limits, and how its judge applies them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Judge {
-    /// For C++.
+    /// The limits for C++, before any bonus.
     pub limits: JudgeLimits,
     /// The memory for Java and Kotlin, if the problem names one of its own.
     pub jvm_memory: Option<u64>,
@@ -31,19 +31,27 @@ pub(crate) struct JudgeLimits {
     pub memory: Option<u64>,
 }
 
-/// What Baekjoon makes of a problem's limits for one language: a factor, and then an addition.
+/// How Baekjoon raises a problem's limits for one language: it multiplies each, and then adds to it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bonus {
-    pub seconds: (u32, u64),
-    pub megabytes: (u64, u64),
+    pub time_factor: u32,
+    pub extra_seconds: u64,
+    pub memory_factor: u64,
+    pub extra_megabytes: u64,
     pub is_on_jvm: bool,
 }
 
 impl Bonus {
-    pub const NONE: Bonus = Bonus { seconds: (1, 0), megabytes: (1, 0), is_on_jvm: false };
+    pub const NONE: Bonus = Bonus {
+        time_factor: 1,
+        extra_seconds: 0,
+        memory_factor: 1,
+        extra_megabytes: 0,
+        is_on_jvm: false,
+    };
 
     fn time(self, time: Duration) -> Duration {
-        time * self.seconds.0 + Duration::from_secs(self.seconds.1)
+        time * self.time_factor + Duration::from_secs(self.extra_seconds)
     }
 }
 
@@ -52,13 +60,10 @@ impl Judge {
         if self.is_even_handed {
             return self.limits;
         }
-        let memory = self
-            .limits
-            .memory
-            .map(|bytes| bytes * bonus.megabytes.0 + bonus.megabytes.1 * MEGABYTE);
+        let raised = |bytes| bytes * bonus.memory_factor + bonus.extra_megabytes * MEGABYTE;
         JudgeLimits {
             time: self.limits.time.map(|time| bonus.time(time)),
-            memory: self.jvm_memory.filter(|_| bonus.is_on_jvm).or(memory),
+            memory: self.jvm_memory.filter(|_| bonus.is_on_jvm).or(self.limits.memory.map(raised)),
         }
     }
 
@@ -70,8 +75,8 @@ impl Judge {
     }
 
     pub(super) fn default_memory(self, bonus: Bonus) -> Option<u64> {
-        let least =
-            if self.is_even_handed || bonus == Bonus::NONE { 0 } else { LEAST_MEMORY_OF_A_RUNTIME };
-        Some(self.limits_with(bonus).memory.filter(|_| self.is_enforced)?.max(least))
+        let memory = self.limits_with(bonus).memory.filter(|_| self.is_enforced)?;
+        let has_a_bonus = !self.is_even_handed && bonus != Bonus::NONE;
+        Some(if has_a_bonus { memory.max(LEAST_MEMORY_OF_A_RUNTIME) } else { memory })
     }
 }

@@ -1,4 +1,4 @@
-//! Builds and runs programs as a judge would. Knows no problem.
+//! Builds and runs programs as a judge would. It knows nothing of any problem.
 //!
 //! Programs run unsandboxed, with the user's rights.
 
@@ -11,6 +11,7 @@ mod judge;
 mod language;
 #[cfg_attr(not(can_launch), path = "no_launch.rs")]
 mod launch;
+mod pattern;
 mod precompiled;
 mod program;
 mod runnable;

@@ -1,3 +1,5 @@
+//! Takes the place of `launch` on systems where programs cannot be run and measured.
+
 use std::ffi::OsString;
 use std::io;
 use std::time::Duration;

@@ -1,5 +1,5 @@
-//! `bits/stdc++.h`, compiled ahead. That saves most of a solution's build, but takes three of them, so
-//! it is made on the side and only kept if the run lasts that long.
+//! Precompiles `bits/stdc++.h`. That saves most of the time of later builds, but takes as long as
+//! three of them. So it is done in the background, and given up if twinsolve finishes first.
 
 use std::ffi::OsString;
 use std::fs;
@@ -10,14 +10,13 @@ use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
 use super::cache::{CacheKey, Store, listed_in};
-use super::invocation::{ALLOWANCE_OF_A_TOOL, Invocation, words};
-use super::launch::launch;
-use super::tool::on_the_path;
+use super::invocation::words;
+use super::tool::{on_the_path, run_tool};
 
-/// Where the compiler cannot use the compiled one beside it, this leads on to the real one.
+/// If the compiler cannot use the precompiled header, it reads this, which includes the real one.
 const STAND_IN: &str = "#include_next <bits/stdc++.h>\n";
 
-/// Work that ends when this is dropped.
+/// A build on another thread, which is cancelled when this is dropped.
 pub(super) struct BackgroundBuild {
     is_over: Arc<AtomicBool>,
     thread: Option<JoinHandle<Option<()>>>,
@@ -30,20 +29,20 @@ impl Drop for BackgroundBuild {
     }
 }
 
-/// Only a header that comes before all else can be compiled ahead.
+/// Whether the header is the first code in the source. Only then can a precompiled one be used.
 pub(super) fn would_serve(source: &str) -> bool {
-    let is_code =
-        |line: &&str| !line.is_empty() && !["//", "/*", "*"].iter().any(|it| line.starts_with(it));
+    let is_comment = |line: &str| ["//", "/*", "*"].iter().any(|mark| line.starts_with(mark));
+    let is_code = |line: &&str| !line.is_empty() && !is_comment(line);
     let first = source.lines().map(str::trim).find(is_code).unwrap_or_default();
     first.replace(' ', "").starts_with("#include<bits/stdc++.h>")
 }
 
-/// The folder to include from, and the files that the header was made of.
+/// Gives the folder that has the precompiled header, and the files that it was made from.
 pub(super) fn find(key: &CacheKey) -> Option<(PathBuf, Vec<PathBuf>)> {
     Store::of_the_user()?.locate(key)
 }
 
-/// Starts making it with `compile`, which is a compiler and its flags, unless that is under way.
+/// Starts the build with `compile`, which is a compiler and its flags. Only the first call does so.
 pub(super) fn make(key: CacheKey, compile: Vec<OsString>) -> Option<BackgroundBuild> {
     static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
     let store = Store::of_the_user()
@@ -54,25 +53,13 @@ pub(super) fn make(key: CacheKey, compile: Vec<OsString>) -> Option<BackgroundBu
         let (started, folder) = (SystemTime::now(), tempfile::tempdir().ok()?);
         let [source, bits, listing] =
             ["all.h", "bits", "listing"].map(|name| folder.path().join(name));
-        fs::write(&source, "#include <bits/stdc++.h>\n")
-            .and_then(|()| fs::create_dir(&bits))
-            .ok()?;
+        fs::write(&source, "#include <bits/stdc++.h>\n").ok()?;
+        fs::create_dir(&bits).ok()?;
         fs::write(bits.join("stdc++.h"), STAND_IN).ok()?;
-        let files = words![
-            "-x",
-            "c++-header",
-            &source,
-            "-o",
-            bits.join("stdc++.h.gch"),
-            "-MD",
-            "-MF",
-            &listing
-        ];
+        let header = bits.join("stdc++.h.gch");
+        let files = words!["-x", "c++-header", &source, "-o", header, "-MD", "-MF", &listing];
         let words = [words![on_the_path("nice")?, "-n", "19"], compile, files].concat();
-        let invocation =
-            Invocation { words, folder: None, environment: vec![("TMPDIR", folder.path().into())] };
-        let launch =
-            launch(&invocation, b"", ALLOWANCE_OF_A_TOOL, &|| cancelled.load(Relaxed)).ok()?;
+        let launch = run_tool(words, folder.path(), &|| cancelled.load(Relaxed)).ok()?;
         let mut read = listed_in(&listing).filter(|_| launch.end.is_success())?;
         read.retain(|file| *file != source);
         store.keep(&key, folder.path(), "bits", read, started).ok()

@@ -1,4 +1,4 @@
-//! A program under its limits, and what it has used.
+//! Runs a program under its limits, warm or cold, and records the time and memory that it used.
 
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -11,15 +11,15 @@ use super::workplace::Workplace;
 use super::{Runnable, conditions};
 use crate::Error;
 
-/// An early timeout comes at this many times the slowest run that finished, or at the floor.
+/// An early timeout is this many times the slowest run that finished, but no less than the floor.
 const EARLY_FACTOR: u32 = 5;
 const EARLY_FLOOR: Duration = Duration::from_millis(200);
 /// Sanitized calls take several times the stack.
 const SANITIZED_STACK_FACTOR: u64 = 4;
-/// Each thread reserves as much as the stack may take, which must stay within reason.
+/// Every thread reserves as much address space as the stack limit, so that limit has a ceiling.
 const MOST_STACK: u64 = 2 << 30;
 
-/// What the user and the problem ask of a program.
+/// The limits that the user and the problem set for a program.
 #[derive(Clone, Copy)]
 pub(crate) struct ProgramLimits {
     pub timeout: Option<Duration>,
@@ -31,11 +31,11 @@ pub(crate) struct ProgramLimits {
 pub(crate) struct Program {
     pub runnable: Runnable,
     allowance: Allowance,
-    /// A time limit that was only worked out later.
+    /// Replaces the time in `allowance`, for a problem whose limit is worked out during the search.
     raised_time: OnceLock<Duration>,
     /// What the judge allows its language.
     pub judge: JudgeLimits,
-    /// Its language, if that makes a difference to the judge.
+    /// The name of its language, if the judge raises the limits for that language.
     pub language_with_a_bonus: Option<&'static str>,
     workplace: Workplace,
     pool: Option<Pool>,
@@ -49,19 +49,19 @@ impl Program {
         let stack = limits.memory.max(judge.memory).unwrap_or(0);
         let factor = if runnable.is_sanitized { SANITIZED_STACK_FACTOR } else { 1 };
         conditions::prepare(stack.saturating_mul(factor).min(MOST_STACK));
+        let memory = limits.memory.or(limits.judge.default_memory(bonus));
         let allowance = Allowance {
             time: limits.timeout.unwrap_or(limits.judge.default_timeout(bonus)),
             // The sanitizer's own memory cannot be told from the program's.
-            memory: limits
-                .memory
-                .or(limits.judge.default_memory(bonus))
-                .filter(|_| !runnable.is_sanitized),
+            memory: memory.filter(|_| !runnable.is_sanitized),
             output: limits.output,
         };
         let is_command = runnable.build_folder.is_none();
         let workplace = if is_command { Workplace::current() } else { Workplace::own() };
-        let language_with_a_bonus =
-            runnable.language.map(|it| it.name).filter(|_| judge != limits.judge.limits);
+        let language_with_a_bonus = runnable
+            .language
+            .map(|language| language.name)
+            .filter(|_| judge != limits.judge.limits);
         Program {
             pool: runnable.server.clone().map(Pool::new),
             runnable,
@@ -86,27 +86,27 @@ impl Program {
         self.raised_time.get_or_init(|| time);
     }
 
-    /// The most that any cold run took. One that ran out of time has no time to count.
+    /// The most time and memory that any cold run took. The time of a run that timed out is left out.
     pub fn usage(&self) -> Usage {
         *self.usage.lock().expect("nothing panics with this lock")
     }
 
-    /// Whether its runs have had to take turns, as it writes to the current folder.
+    /// Whether it runs one case at a time, because it writes to the current folder.
     pub fn is_serial(&self) -> bool {
         self.workplace.is_serial()
     }
 
-    /// One cold run.
+    /// Runs it once, cold.
     pub fn run(&self, input: &[u8], cancelled: &dyn Fn() -> bool) -> Result<Launch, Error> {
         self.run_with(|_| {}, input, cancelled)
     }
 
-    /// A time after which a run is far slower than any so far.
+    /// A run that takes longer than this is far slower than any so far, and has probably hung.
     pub fn early_timeout(&self) -> Duration {
         (self.usage().time * EARLY_FACTOR).max(EARLY_FLOOR).min(self.allowance().time)
     }
 
-    /// Runs it as `edit` changes the call.
+    /// Runs it once, with the options as `edit` leaves them.
     pub fn run_with(
         &self,
         edit: impl FnOnce(&mut RunOptions),
@@ -114,17 +114,17 @@ impl Program {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Launch, Error> {
         let Invocation { words, environment, folder } = self.runnable.invocation.clone();
-        let mut call =
+        let mut options =
             RunOptions { words, environment, time: self.allowance().time, trusted: None };
-        edit(&mut call);
-        let RunOptions { words, environment, time, trusted } = call;
-        let (invocation, allowance) =
-            (Invocation { words, environment, folder }, Allowance { time, ..self.allowance() });
+        edit(&mut options);
+        let RunOptions { words, environment, time, trusted } = options;
+        let invocation = Invocation { words, environment, folder };
+        let allowance = Allowance { time, ..self.allowance() };
         let Some(pool) = &self.pool else {
             return self.launch(invocation, input, allowance, cancelled);
         };
-        if let Some(warm) =
-            trusted.and_then(|it| pool.run(&invocation, input, allowance, it, cancelled))
+        if let Some(trusted) = trusted
+            && let Some(warm) = pool.run(&invocation, input, allowance, trusted, cancelled)
         {
             return Ok(warm);
         }
@@ -141,16 +141,11 @@ impl Program {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Launch, Error> {
         let launched = self.workplace.run(|folder| {
-            launch(
-                &Invocation { folder: folder.map(Into::into), ..invocation },
-                input,
-                allowance,
-                cancelled,
-            )
+            let invocation = Invocation { folder: folder.map(Into::into), ..invocation };
+            launch(&invocation, input, allowance, cancelled)
         });
         let mut launch = launched.map_err(|error| self.runnable.cannot_launch(&error))?;
-        if let Some((copy, source)) = self.runnable.copy.as_ref().zip(self.runnable.source.as_ref())
-        {
+        if let (Some(copy), Some(source)) = (&self.runnable.copy, &self.runnable.source) {
             launch.stderr =
                 launch.stderr.replace(&*copy.to_string_lossy(), &source.path.to_string_lossy());
         }

@@ -1,4 +1,4 @@
-//! From the words that a user typed to something that can be launched.
+//! Turns the words that a user typed into something that can be launched.
 
 use std::env;
 use std::ffi::OsString;
@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::builder::{BuildOptions, Builder};
 use super::conditions;
-use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, MEGABYTE, words};
+use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, MEGABYTE, Variables, words};
 use super::language::Language;
 use super::launch::launch;
 use super::precompiled::BackgroundBuild;
@@ -18,32 +18,32 @@ use super::tool::{is_a_script, on_the_path};
 use super::warm::ServerCommand;
 use crate::{Error, text};
 
-/// Enough for any compiler. A program's own limits may raise it.
+/// This is enough for any compiler. A program's own limits may raise it.
 const LEAST_STACK: u64 = 256 * MEGABYTE;
 /// Solutions rarely free their memory, and no judge minds. An abort gets a trace of its calls.
 const SANITIZER_OPTIONS: [(&str, &str); 2] =
     [("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1")];
 const LAUNCH_COST_OF_A_COMMAND: usize = 3;
 const LAUNCH_COST_WARM: usize = 3;
-/// What `exec` says of a file that is no program.
+/// This is `ENOEXEC`, the error of `exec` for a file that is no program.
 const NOT_A_PROGRAM: i32 = 8;
 
 /// A source file that has been built, or a command.
 pub(crate) struct Runnable {
-    /// As it would be typed.
+    /// The command as the user would type it.
     pub name: String,
     /// What the user should know of how it was built.
     pub notes: Vec<String>,
     pub is_sanitized: bool,
     pub(super) invocation: Invocation,
-    /// For a command, these two are what its words suggest.
+    /// For a command, the language and the source are guessed from its words.
     pub(super) language: Option<&'static Language>,
     pub(super) source: Option<SourceFile>,
     /// The copy that runs in place of the source.
     pub(super) copy: Option<PathBuf>,
     pub(super) server: Option<ServerCommand>,
     _background_build: Option<BackgroundBuild>,
-    /// Holds what was made of a source, until this is dropped. A command has none.
+    /// The folder that a source was built in. A command has none.
     pub(super) build_folder: Option<TempDir>,
 }
 
@@ -57,9 +57,8 @@ impl Runnable {
         conditions::prepare(LEAST_STACK);
         let path = Path::new(&words[0]);
         let language = Language::of_source(path).filter(|_| !is_a_script_command(words));
-        if options.sanitize
-            && !language.is_some_and(|language| ["C", "C++"].contains(&language.name))
-        {
+        let is_c_family = language.is_some_and(|language| ["C", "C++"].contains(&language.name));
+        if options.sanitize && !is_c_family {
             return Err(Error::new("--sanitize needs a C or C++ source file"));
         }
         let command = Runnable::command(words);
@@ -72,8 +71,8 @@ impl Runnable {
         }
 
         let source = SourceFile::read(path)?;
-        let folder =
-            tempfile::tempdir().map_err(|e| Error::new(format!("no temporary folder: {e}")))?;
+        let folder = tempfile::tempdir()
+            .map_err(|error| Error::new(format!("no temporary folder: {error}")))?;
         let mut builder = Builder {
             source: &source,
             options,
@@ -104,29 +103,24 @@ impl Runnable {
         })
     }
 
-    /// A program that brings its own `run` script, or a `build` script that makes one, in `folder`.
+    /// Takes the `run` script in `folder`, after running the `build` script if there is one.
     pub fn from_scripts(folder: &Path, cancelled: &dyn Fn() -> bool) -> Result<Runnable, Error> {
         let [build, run] = ["build", "run"].map(|script| folder.join(script));
         if build.exists() {
-            let invocation = Invocation {
-                words: words![build],
-                folder: Some(folder.into()),
-                environment: vec![],
-            };
+            let folder = Some(folder.into());
+            let invocation = Invocation { words: words![build], folder, environment: vec![] };
             let built = launch(&invocation, b"", ALLOWANCE_OF_A_TOOL, cancelled)
                 .map_err(|error| Error::new(format!("cannot run its build script: {error}")))?;
             if built.end != End::SUCCESS {
-                return Err(Error::new(format!(
-                    "its build script failed:\n{}",
-                    text::excerpt(&built.stderr)
-                )));
+                let said = text::excerpt(&built.stderr);
+                return Err(Error::new(format!("its build script failed:\n{said}")));
             }
         }
         Ok(Runnable::command(&[run.into()]))
     }
 
-    /// About how many launches of a C program one of its launches costs. It is a guess from the
-    /// language and not a measure, so that what depends on it can be repeated.
+    /// Estimates the cost of one run, in launches of a C program. It goes by the language and not by
+    /// a clock, so that the results that depend on it can be repeated.
     pub fn launch_cost(&self) -> usize {
         let cold = self.language.map_or(LAUNCH_COST_OF_A_COMMAND, |language| language.launch_cost);
         if self.server.is_some() { LAUNCH_COST_WARM } else { cold }
@@ -191,19 +185,17 @@ fn is_a_script_command(words: &[OsString]) -> bool {
     words.len() > 1 && on_the_path(&words[0]).is_some_and(|path| is_a_script(&path))
 }
 
-/// A source runs in a folder of its own, where a file's relative name would mean nothing.
+/// Makes an argument absolute if it names a file, since a built source runs in a folder of its own.
 fn as_seen_from_anywhere(argument: &OsString) -> OsString {
     let absolute = path::absolute(argument).ok().filter(|path| path.is_file());
     absolute.map_or(argument.clone(), PathBuf::into_os_string)
 }
 
 /// The user's own options come last, and so win.
-fn sanitizer_environment() -> Vec<(&'static str, OsString)> {
-    let merged = |(variable, ours)| {
-        (
-            variable,
-            [OsString::from(ours), env::var_os(variable).unwrap_or_default()].join(":".as_ref()),
-        )
+fn sanitizer_environment() -> Variables {
+    let merged = |(variable, ours): (&'static str, &str)| {
+        let theirs = env::var_os(variable).unwrap_or_default();
+        (variable, [ours.into(), theirs].join(":".as_ref()))
     };
     SANITIZER_OPTIONS.map(merged).to_vec()
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::{Error, decode, text};
 
 pub(super) struct SourceFile {
-    /// As the user gave it.
+    /// The path as the user gave it.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub text: String,
@@ -18,44 +18,41 @@ impl SourceFile {
         Ok(SourceFile { path: path.to_owned(), text: decode::text(&bytes), bytes })
     }
 
-    /// The folder that it is in.
     pub fn folder(&self) -> &Path {
-        self.path.parent().filter(|up| !up.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
-    /// "a.c, line 3:" and that line, counted from 1.
+    /// Gives a heading such as "a.c, line 3:", and that line. Lines are counted from 1.
     pub fn quote(&self, number: usize) -> String {
         let line = self.text.lines().nth(number.saturating_sub(1)).unwrap_or_default();
         format!("{}, line {number}:\n{}", text::path(&self.path), text::excerpt(line.trim()))
     }
 
-    /// The line of this file that a trace has furthest in, named as `a.c:3` or `a.py", line 3`.
+    /// Finds the innermost line of this file in a stack trace, as `a.c:3` or `a.py", line 3`.
     pub fn innermost_line(&self, report: &str) -> Option<usize> {
         let name = self.path.file_name().and_then(|name| name.to_str())?;
-        let mut named = report.match_indices(name).filter_map(move |(at, _)| {
-            let is_whole =
-                !report[..at].ends_with(|symbol: char| symbol.is_alphanumeric() || symbol == '_');
-            let rest = &report[at + name.len()..];
-            let rest =
-                rest.strip_prefix(':').or(rest.strip_prefix("\", line ")).filter(|_| is_whole)?;
-            rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+        let mut named = report.match_indices(name).filter_map(move |(start, _)| {
+            let (before, after) = (&report[..start], &report[start + name.len()..]);
+            let is_whole_name = !before.ends_with(is_in_a_name);
+            let rest = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;
+            let digits = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
+            digits.parse().ok().filter(|_| is_whole_name)
         });
-        // Python lists the innermost call last, and the others first.
+        // Python lists the innermost call last, and other languages list it first.
         if report.contains("Traceback") { named.last() } else { named.next() }
     }
 
-    /// The numbered lines that a judge would compile: no comments, and nothing under an `#if` that
-    /// fails there or cannot be told.
+    /// Gives the numbered lines that a judge would compile. It leaves out comments, and all that is
+    /// under an `#if` that is false on a judge or is too hard to evaluate.
     pub fn live_lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let mut conditions: Vec<Option<bool>> = Vec::new();
         (1..).zip(self.text.lines().map(str::trim)).filter(move |(_, line)| {
             let directive = line.strip_prefix('#').map(str::trim_start).unwrap_or_default();
             let word = directive.split(|symbol: char| !symbol.is_alphabetic()).next();
+            let is_python_comment = line.ends_with(':') || line.starts_with("# if ");
             match (word.unwrap_or_default(), conditions.last_mut()) {
-                ("if" | "ifdef" | "ifndef", _)
-                    if !line.ends_with(':') && !line.starts_with("# if ") =>
-                {
-                    conditions.push(holds_on_a_judge(directive));
+                ("if" | "ifdef" | "ifndef", _) if !is_python_comment => {
+                    conditions.push(holds_on_a_judge(directive))
                 }
                 ("else", Some(last)) => *last = last.map(|holds| !holds),
                 ("elif", Some(last)) => *last = None,
@@ -68,10 +65,14 @@ impl SourceFile {
     }
 }
 
-/// Whether a directive that tests one macro holds, if only the judge's own are defined.
+fn is_in_a_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_'
+}
+
+/// Evaluates a directive with only the judge's macros defined. Gives `None` unless it tests just one.
 fn holds_on_a_judge(directive: &str) -> Option<bool> {
     let condition = directive.split('/').next()?;
-    let words = condition.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
+    let words = condition.split(|symbol| !is_in_a_name(symbol));
     let mut names = words.skip(1).filter(|word| !["", "defined"].contains(word));
     let name = names.next().filter(|_| names.next().is_none())?;
     let is_negated = condition.starts_with("ifndef") || condition.contains('!');

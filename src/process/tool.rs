@@ -1,13 +1,16 @@
-//! A compiler or an interpreter, with any flags that the user has put in its variable.
+//! Finds and runs compilers and interpreters, with any flags from a variable such as `CC`.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::invocation::{ALLOWANCE_OF_A_TOOL, Invocation, Launch};
+use super::launch::launch;
 use crate::Error;
 
+/// A command, followed by the flags that the user gave it.
 pub(super) struct Tool(pub Vec<String>);
 
 impl Tool {
@@ -15,29 +18,39 @@ impl Tool {
         Tool(vec![command.to_owned()])
     }
 
-    /// The command in `variable`, or else `default`.
+    /// Takes the command from the environment variable, or uses `default` if that is empty.
     pub fn chosen_by(variable: &str, default: &str) -> Result<Tool, Error> {
-        match env::var(variable).unwrap_or_default() {
-            value if value.trim().is_empty() => Ok(Tool::named(default)),
-            value => split_command(&value)
-                .map(Tool)
-                .map_err(|error| Error::new(format!("{variable}: {error}"))),
+        let value = env::var(variable).unwrap_or_default();
+        if value.trim().is_empty() {
+            return Ok(Tool::named(default));
         }
+        split_command(&value).map(Tool).map_err(|error| Error::new(format!("{variable}: {error}")))
     }
 
-    /// Whether the user's flags settle what `flag` would.
+    /// Whether one of the user's flags sets the same thing as `flag`.
     pub fn overrides(&self, flag: &str) -> bool {
         self.0[1..].iter().any(|theirs| setting(theirs) == setting(flag))
     }
 
-    /// Its own words, then those of `flags` that they do not override.
+    /// Gives the user's command, followed by those of `flags` that it does not override.
     pub fn with(&self, flags: &[&str]) -> Vec<OsString> {
         let ours = flags.iter().copied().filter(|flag| !self.overrides(flag));
         self.0.iter().map(String::as_str).chain(ours).map(OsString::from).collect()
     }
 }
 
-/// The words of a command, as a shell would split them, unless the whole of it names a file.
+/// Runs a tool in the current folder, so that a version manager picks the version that the user
+/// expects. A tool that is killed cannot clean up, so its temporary files go to `scratch`.
+pub(super) fn run_tool(
+    words: Vec<OsString>,
+    scratch: &Path,
+    cancelled: &dyn Fn() -> bool,
+) -> io::Result<Launch> {
+    let environment = vec![("TMPDIR", scratch.into()), ("GOTMPDIR", scratch.into())];
+    launch(&Invocation { words, folder: None, environment }, b"", ALLOWANCE_OF_A_TOOL, cancelled)
+}
+
+/// Splits a command into words as a shell would, unless the whole of it names a file.
 pub(crate) fn split_command(command: &str) -> Result<Vec<String>, Error> {
     match shlex::split(command) {
         _ if Path::new(command).is_file() => Ok(vec![command.to_owned()]),
@@ -66,7 +79,7 @@ pub(crate) fn is_a_script(path: &Path) -> bool {
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
 }
 
-/// What a flag sets, whatever it sets it to.
+/// Names what a flag sets, so that `-O0` and `-O2`, or `-DBOJ` and `-UBOJ`, give the same name.
 fn setting(flag: &str) -> &str {
     let name = flag.trim_start_matches('-').split('=').next().unwrap_or(flag);
     match name {

@@ -1,4 +1,4 @@
-//! Where a program runs, so that no run meets another's files.
+//! Chooses a program's working folder, so that no run sees another run's files.
 
 use std::ffi::OsString;
 use std::fs;
@@ -16,8 +16,8 @@ const UNPOISONED: &str = "nothing panics with this lock";
 pub(super) enum Workplace {
     /// Each run has an empty folder to itself. These are the ones not in use.
     Own(Mutex<Vec<TempDir>>),
-    /// A command may name files in ways that cannot be seen, so it runs in our own folder. If its first
-    /// run writes there, all runs take turns.
+    /// A command may use relative paths, so it runs in the current folder. If its first run writes
+    /// there, all its runs take turns.
     Current { writes: OnceLock<bool>, turn: Mutex<()> },
 }
 
@@ -30,7 +30,7 @@ impl Workplace {
         Workplace::Current { writes: OnceLock::new(), turn: Mutex::default() }
     }
 
-    /// Calls `launch` with the working folder, if that is not ours.
+    /// Calls `launch` with the working folder, or with `None` for the current one.
     pub fn run(
         &self,
         launch: impl FnOnce(Option<&Path>) -> io::Result<Launch>,
@@ -55,8 +55,9 @@ impl Workplace {
                 }
                 let before = last_changes();
                 let mut launch = launch(None)?;
-                let changed =
-                    last_changes().into_iter().rfind(|it| before.binary_search(it).is_err());
+                let changed = last_changes()
+                    .into_iter()
+                    .rfind(|change| before.binary_search(change).is_err());
                 launch.left_file = changed.map(|(name, _)| name);
                 writes.get_or_init(|| launch.left_file.is_some());
                 Ok(launch)
@@ -70,11 +71,11 @@ impl Workplace {
     }
 }
 
-/// When each file of the current folder was last written, sorted. The folder's own time
-/// shows a file that came and went.
+/// Lists the files of the current folder with the times of their last change, sorted. The folder
+/// itself is listed too, since its time shows a file that was made and then deleted.
 fn last_changes() -> Vec<(OsString, Option<SystemTime>)> {
     let names = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let time = |name: &OsString| fs::metadata(name).and_then(|it| it.modified()).ok();
+    let time = |name: &OsString| fs::metadata(name).and_then(|file| file.modified()).ok();
     let mut changes: Vec<_> =
         names.chain([".".into()]).map(|name| (name.clone(), time(&name))).collect();
     changes.sort();

@@ -15,11 +15,11 @@ pub(super) struct Dependency {
     pub path: PathBuf,
     /// None if there was no such file.
     digest: Option<String>,
-    /// While this holds, the file need not be read.
+    /// As long as the file has this stamp, it has not changed and need not be read.
     stamp: Option<Stamp>,
 }
 
-/// The time is that of the last change of any kind, which no tool can set back.
+/// A file's device and inode, its size, and its `ctime`, which no tool can set back.
 #[derive(Serialize, Deserialize, PartialEq, Debug)]
 pub(super) struct Stamp {
     file: (u64, u64),
@@ -54,7 +54,7 @@ impl Stamp {
 }
 
 impl Dependency {
-    /// None if it has changed since the build `started`, which may then have read something else.
+    /// Gives `None` if the file has changed since the build `started`, and so may not be what it read.
     pub fn of(path: PathBuf, started: SystemTime) -> Option<Dependency> {
         if !path.is_file() {
             return Some(Dependency { path, digest: None, stamp: None });

@@ -1,4 +1,4 @@
-//! All that a build depends on, but for the files that it finds by itself.
+//! A hash of all that a build depends on, except the files that the compiler finds by itself.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -10,11 +10,9 @@ use std::sync::Mutex;
 use sha2::{Digest, Sha256};
 
 use super::dependency::Stamp;
-use crate::process::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation};
-use crate::process::launch::launch;
-use crate::process::tool::{Tool, is_a_script, on_the_path};
+use crate::process::tool::{Tool, is_a_script, on_the_path, run_tool};
 
-/// Raised when an entry's layout changes, or what a recipe does without its flags showing it.
+/// Raise this when the layout of an entry changes, or a build changes in a way that its flags hide.
 const FORMAT: &str = "1";
 const VARIABLES: [&str; 10] = [
     "CPATH",
@@ -28,7 +26,7 @@ const VARIABLES: [&str; 10] = [
     "JAVA_TOOL_OPTIONS",
     "JDK_JAVAC_OPTIONS",
 ];
-/// With these, a build reads what no compiler lists, or depends on the processor.
+/// With one of these flags, a build reads what no compiler lists, or depends on the processor.
 const UNTRACKED: [&str; 10] =
     ["-l", "-L", "-B", "-Wl,", "@", "--extern", "-specs", "-fplugin", "-fprofile", "-M"];
 
@@ -36,11 +34,11 @@ const UNTRACKED: [&str; 10] =
 pub(crate) struct CacheKey(Sha256);
 
 impl CacheKey {
-    /// None if what `tool` makes cannot be kept. `version` is the flag that has it name itself.
+    /// Gives `None` if the tool's output cannot be cached. `version` is the flag that prints its version.
     pub fn of(tool: &Tool, version: &str, cancelled: &dyn Fn() -> bool) -> Option<CacheKey> {
         let is_untracked = |word: &String| {
-            word.contains("=native")
-                || *word != "-lm" && UNTRACKED.iter().any(|it| word.starts_with(it))
+            let has_the_prefix = UNTRACKED.iter().any(|flag| word.starts_with(flag));
+            word.contains("=native") || has_the_prefix && word != "-lm"
         };
         if tool.0[1..].iter().any(is_untracked) {
             return None;
@@ -63,7 +61,7 @@ impl CacheKey {
         words.iter().map(|word| word.as_encoded_bytes()).fold(self, CacheKey::with).with("")
     }
 
-    /// With the content of these files, wherever they are.
+    /// Adds the content of these files, but not their paths.
     pub fn with_files(self, files: &[PathBuf]) -> Option<CacheKey> {
         files.iter().try_fold(self, |key, file| Some(key.with(fs::read(file).ok()?)))
     }
@@ -73,21 +71,18 @@ impl CacheKey {
     }
 }
 
-/// Which file a tool is, and what it says that it is, since that file may only pass the work on.
+/// Identifies a tool by its file and by the version that it prints, since the file may be a wrapper.
 fn identity(tool: &Tool, version: &str, cancelled: &dyn Fn() -> bool) -> Option<Vec<u8>> {
     static KNOWN: Mutex<BTreeMap<Vec<String>, Vec<u8>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().ok()?;
     if !known.contains_key(&tool.0) {
         let file = on_the_path(&tool.0[0])?.canonicalize().ok()?;
         let mut identity = format!("{file:?} {:?}", Stamp::of(&file)?).into_bytes();
-        // The real javac is slow to answer, and passes nothing on.
+        // The real javac is slow to answer, and is no wrapper.
         if !file.ends_with("javac") || is_a_script(&file) {
             let scratch = tempfile::tempdir().ok()?;
-            let environment = vec![("TMPDIR", scratch.path().into())];
-            let invocation = Invocation { words: tool.with(&[version]), folder: None, environment };
-            let said = launch(&invocation, b"", ALLOWANCE_OF_A_TOOL, cancelled)
-                .ok()
-                .filter(|it| it.end == End::SUCCESS)?;
+            let said = run_tool(tool.with(&[version]), scratch.path(), cancelled).ok();
+            let said = said.filter(|launch| launch.end.is_success())?;
             identity.extend([&said.stdout, said.stderr.as_bytes()].concat());
         }
         known.insert(tool.0.clone(), identity);

@@ -1,4 +1,4 @@
-//! Keeps builds by their content, in the user's cache folder. Any trouble with it only costs time.
+//! Keeps builds in the user's cache folder. If the cache fails in any way, the source is built again.
 
 mod dependency;
 mod key;

@@ -1,5 +1,5 @@
-//! The folder of entries. One is written aside and then renamed, so it is whole or absent, whoever
-//! else is at work and however they end.
+//! The cache's folder. An entry is written under a temporary name and then renamed, so it is either
+//! whole or absent, even if several runs share the cache or one is killed.
 
 use std::env;
 use std::fs::{self, File};
@@ -16,7 +16,7 @@ use crate::process::invocation::MEGABYTE;
 
 const CAPACITY: u64 = 512 * MEGABYTE;
 const MANIFEST: &str = "manifest.json";
-/// A folder that is still aside after this long was left by a run that was killed.
+/// A temporary folder that is older than this was left by a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
 const ASIDE: &str = "aside-";
 
@@ -35,7 +35,7 @@ struct Manifest {
 impl Store {
     pub fn of_the_user() -> Option<Store> {
         let named =
-            |variable| env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
+            |variable| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
         let root = named("XDG_CACHE_HOME").or_else(|| Some(named("HOME")?.join(".cache")))?;
         Some(Store { folder: root.join("twinsolve"), capacity: CAPACITY })
     }
@@ -54,17 +54,17 @@ impl Store {
         Some(())
     }
 
-    /// For an entry too large to copy: its own folder, and what it depends on.
+    /// Gives the folder of an entry that is too large to copy, and the files that it depends on.
     pub fn locate(&self, key: &CacheKey) -> Option<(PathBuf, Vec<PathBuf>)> {
         let (entry, Manifest { dependencies, .. }) = self.open(key)?;
-        Some((entry, dependencies.into_iter().map(|it| it.path).collect()))
+        Some((entry, dependencies.into_iter().map(|file| file.path).collect()))
     }
 
     pub fn is_writable(&self) -> bool {
         self.aside().is_ok()
     }
 
-    /// Keeps the file or folder `made` in `folder`, which a build made of `read` since it `started`.
+    /// Stores `made`, a file or folder in `folder`. Its build `started` then, and `read` those files.
     pub fn keep(
         &self,
         key: &CacheKey,
@@ -81,11 +81,10 @@ impl Store {
             let name = path.strip_prefix(folder).map_err(io::Error::other)?;
             files.push((name.to_owned(), copy(folder, new.path(), name)?));
         }
-        fs::write(
-            new.path().join(MANIFEST),
-            serde_json::to_vec(&Manifest { files, dependencies })?,
-        )?;
+        let manifest = serde_json::to_vec(&Manifest { files, dependencies })?;
+        fs::write(new.path().join(MANIFEST), manifest)?;
         let entry = self.folder.join(key.name());
+        // An older entry moves to a temporary folder, which is deleted when it is dropped.
         let _ = fs::rename(&entry, self.aside()?.path());
         fs::rename(new.path(), entry)?;
         self.evict()
@@ -113,7 +112,7 @@ impl Store {
     fn evict(&self) -> io::Result<()> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(&self.folder)?.flatten() {
-            let Ok(used) = entry.metadata().and_then(|it| it.modified()) else { continue };
+            let Ok(used) = entry.metadata().and_then(|entry| entry.modified()) else { continue };
             if !entry.file_name().to_string_lossy().starts_with(ASIDE) {
                 entries.push((used, entry.path()));
             } else if used.elapsed().is_ok_and(|age| age > ABANDONED) {
@@ -132,7 +131,7 @@ impl Store {
     }
 }
 
-/// Gives the copy's digest.
+/// Copies `name` from one folder to the other, and gives the copy's digest.
 fn copy(from: &Path, to: &Path, name: &Path) -> io::Result<String> {
     let copy = to.join(name);
     fs::create_dir_all(copy.parent().unwrap_or(to))?;

@@ -46,21 +46,22 @@ fn build(
         (builder.source, builder.options);
     let standards = in_order(standards, builder.options, compiler);
     let mut flags = [flags, &JUDGE].concat();
-    // Most of testlib is never called, and is then dropped before it is optimised.
-    flags.extend(
-        (source.text.contains("testlib.h") && companions.is_empty()).then_some("-fwhole-program"),
-    );
+    // This drops the parts of testlib that are never called, before time goes on optimising them.
+    if source.text.contains("testlib.h") && companions.is_empty() {
+        flags.push("-fwhole-program");
+    }
 
-    // Of several sources, a compiler only lists what the last one read.
+    // A program of several sources is not cached, as the compiler only lists what the last one read.
     let tool =
         CacheKey::of(compiler, "--version", builder.cancelled).filter(|_| companions.is_empty());
     let settings =
         format!("{standards:?} {flags:?} {SANITIZED:?} {sanitize} {includes:?} {:?}", source.path);
     let key =
         tool.clone().and_then(|key| key.with(settings).with(&source.bytes).with_files(preludes));
-    let usual = compiler.with(&[&[&*standards[0], "-O2"][..], &JUDGE].concat());
+    let header_flags = [&[standards[0].as_str(), "-O2"], JUDGE.as_slice()].concat();
+    let header_command = compiler.with(&header_flags);
     let is_plain = !sanitize && preludes.is_empty() && precompiled::would_serve(&source.text);
-    let header_key = tool.filter(|_| is_plain).map(|key| key.with_words(&usual));
+    let header_key = tool.filter(|_| is_plain).map(|key| key.with_words(&header_command));
 
     let mut lacks_the_header = false;
     builder.cached(key, "program", || {
@@ -68,29 +69,36 @@ fn build(
         lacks_the_header = header.is_none();
         let (header, its_files) = header.unzip();
         compile(builder, compiler, &standards, &flags, header.as_deref())?;
-        Ok(listed_in(&builder.made("listing")).and_then(|mut read| {
-            read.retain(|file| {
-                !preludes.contains(file) && header.as_ref().is_none_or(|it| !file.starts_with(it))
-            });
-            read.extend(its_files.into_iter().flatten());
-            Some([where_headers_could_appear(&read, compiler, includes)?, read].concat())
-        }))
+        let Some(mut read) = listed_in(&builder.made("listing")) else { return Ok(None) };
+        let is_precompiled =
+            |file: &Path| header.as_ref().is_some_and(|folder| file.starts_with(folder));
+        read.retain(|file| !preludes.contains(file) && !is_precompiled(file));
+        read.extend(its_files.into_iter().flatten());
+        let searched = where_headers_could_appear(&read, compiler, includes);
+        Ok(searched.map(|searched| [searched, read].concat()))
     })?;
-    builder.background_build =
-        header_key.filter(|_| lacks_the_header).and_then(|key| precompiled::make(key, usual));
+    if lacks_the_header && let Some(key) = header_key {
+        builder.background_build = precompiled::make(key, header_command);
+    }
     Ok(words![builder.made("program")])
 }
 
-/// The flags of the standards to try.
+/// Gives the flags of the standards to try. If the user has chosen one, only one build is tried.
 fn in_order(usual: &[&str], options: &BuildOptions, compiler: &Tool) -> Vec<String> {
-    let preferred = options.standard.filter(|it| it.contains("++") == usual[0].contains("++"));
-    let preferred = preferred.map(|standard| format!("-std={standard}"));
-    let others = usual.iter().map(ToString::to_string).filter(|it| Some(it) != preferred.as_ref());
-    let most = if compiler.overrides("-std") { 1 } else { usize::MAX };
-    preferred.clone().into_iter().chain(others).take(most).collect()
+    let mut flags: Vec<String> = usual.iter().map(ToString::to_string).collect();
+    let is_for_this_language = |standard: &&str| standard.contains("++") == usual[0].contains("++");
+    if let Some(standard) = options.standard.filter(is_for_this_language) {
+        let preferred = format!("-std={standard}");
+        flags.retain(|flag| *flag != preferred);
+        flags.insert(0, preferred);
+    }
+    if compiler.overrides("-std") {
+        flags.truncate(1);
+    }
+    flags
 }
 
-/// Builds under the first of `standards` that takes the source. `header` is the folder of a precompiled one.
+/// Builds with the first standard that accepts the source. `header` is a precompiled header's folder.
 fn compile(
     builder: &Builder<'_>,
     compiler: &Tool,
@@ -105,14 +113,14 @@ fn compile(
     files.extend(builder.options.preludes.iter().flat_map(|header| words!["-include", header]));
     files.extend(header.iter().flat_map(|folder| words!["-I", folder]));
     let attempt = |standard: &str, more: &[&str]| {
-        builder
-            .attempt([compiler.with(&[&[standard], flags, more].concat()), files.clone()].concat())
+        let command = compiler.with(&[&[standard], flags, more].concat());
+        builder.attempt([command, files.clone()].concat())
     };
     let mut complaints = Vec::new();
     for standard in standards {
         let built = match builder.options.sanitize {
             true => attempt(standard, &SANITIZED)?,
-            // A static program launches about three times as often, but not every system links one.
+            // A static program launches about three times as fast, but not every system links one.
             false => match attempt(standard, &["-O2", "-static"])? {
                 Err(complaint) if is_from_linking(&complaint) => attempt(standard, &["-O2"])?,
                 other => other,
@@ -120,7 +128,7 @@ fn compile(
         };
         match built {
             Ok(_) => return Ok(()),
-            // The header may be damaged, and an error reads better without its stand-in.
+            // The precompiled header may be damaged, and errors are clearer without it.
             Err(_) if header.is_some() => {
                 return compile(builder, compiler, standards, flags, None);
             }
@@ -128,10 +136,11 @@ fn compile(
         }
     }
     // The standard with the fewest errors is most likely the one that was meant.
-    let fewest = complaints
-        .into_iter()
-        .min_by_key(|(is_unknown, it)| (*is_unknown, it.text.matches("error:").count()));
-    Err(builder.compile_error(fewest.expect("a standard was tried").1))
+    let rank = |(is_unknown, complaint): &(bool, Complaint)| {
+        (*is_unknown, complaint.text.matches("error:").count())
+    };
+    let (_, likeliest) = complaints.into_iter().min_by_key(rank).expect("a standard was tried");
+    Err(builder.compile_error(likeliest))
 }
 
 fn is_from_linking(complaint: &Complaint) -> bool {

@@ -1,19 +1,19 @@
-//! Whether a Java program's result could depend on which machine runs it.
+//! Finds Java programs whose output could differ between a new JVM and a used one.
 //!
-//! An object with no `hashCode` of its own gets a number that a new machine repeats and a used one does
-//! not. `Set.of` and `Map.of` are ordered anew by each machine. A program that may show either is always
-//! started cold. This goes by the source's text, and errs on that side.
+//! An object with no `hashCode` of its own gets an identity hash, which is the same in every new JVM
+//! but not in a used one. The order of `Set.of` and `Map.of` changes with each JVM. A program that may
+//! show either always runs cold. The test only reads the source's text, and in doubt it says yes.
 
-use regex_lite::Regex;
+use crate::process::pattern::regex;
 
-/// Ways to see a hash, and tables whose keys have no type written out.
+/// Matches the ways to see a hash, and the hash tables whose key type is not written out.
 const ALWAYS: &str = concat!(
     r"identityHashCode|(?:Identity|Weak)HashMap|(?:\.|::)\s*(?:hash|hashCode|deepHashCode)\b",
     r"|\b(?:Set|Map)\s*\.\s*(?:<[^(]*>\s*)?(?:of|ofEntries|copyOf)\b",
     r"|\bto(?:Unmodifiable|Concurrent)?(?:Set|Map)\b|groupingBy|newKeySet",
 );
 const TABLE: &str = r"\b(?:(?:Concurrent)?HashMap|HashSet|Hashtable)\b";
-/// What a table may be declared as, with the type of its keys as far as that is no further type's.
+/// Matches the declared type of a table, and captures the type of its keys.
 const KEYED: &str = r"\b(?:Set|Map|HashSet|(?:Concurrent)?HashMap|Hashtable|Collection|Iterable)\s*<\s*((?:\w*List\s*<\s*)*[^\s,<>]+)";
 /// Types whose hash follows from their value.
 const VALUES: &str = "Integer Long Short Byte Character Boolean Double Float String BigInteger BigDecimal BitSet \
@@ -21,7 +21,7 @@ const VALUES: &str = "Integer Long Short Byte Character Boolean Double Float Str
 
 pub(super) fn may_show_identity_hashes(source: &str) -> bool {
     let has = |pattern: &str| regex(pattern).is_match(source);
-    // A raw type, a reference to a constructor, or a copy that is made in passing.
+    // The key type is not written in a raw type, a constructor reference, an inline copy or a `var`.
     let is_untyped = || {
         has(&format!(r"{TABLE}\s*(?:\(|::)"))
             || has(&format!(r"[^=\s]\s*new\s+[\w.]*{TABLE}\s*<\s*>\s*\(\s*[^\s)]"))
@@ -43,16 +43,12 @@ fn is_hashed_by_value(key: &str, source: &str) -> bool {
             record[1].split(',').map(|component| component.split_whitespace().next());
         components.all(|kind| kind.is_some_and(is_a_value)) && !record[1].contains('[')
     });
-    // Up to the next class. Its own method calls no other, or `ALWAYS` would have matched.
+    // The body ends at the next class. If its `hashCode` called another, `ALWAYS` would have matched.
     let class = regex(&format!(r"\bclass\s+{name}\b")).find(source);
     let body = class.and_then(|class| source[class.end()..].split("class ").next());
     is_a_value(key)
         || is_a_record_of_values
         || body.is_some_and(|body| body.contains("int hashCode()"))
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are valid")
 }
 
 #[cfg(test)]

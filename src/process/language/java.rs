@@ -4,13 +4,12 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use regex_lite::Regex;
-
 use super::identity_hash::may_show_identity_hashes;
 use crate::Error;
 use crate::process::builder::Builder;
 use crate::process::cache::CacheKey;
 use crate::process::invocation::words;
+use crate::process::pattern::regex;
 use crate::process::tool::Tool;
 use crate::text;
 
@@ -37,19 +36,12 @@ pub(super) fn java(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     let main = main_class(builder, &declarations)?;
     let run = RUN.map(OsString::from).to_vec();
     let companions = builder.options.companions.iter().filter_map(|path| fs::read(path).ok());
-    let sources = companions.fold(builder.source.text.clone(), |all, it| all + &text::lossy(&it));
-    if !builder.options.cold
-        && !may_show_identity_hashes(&sources)
-        && build_the_server(builder).is_some()
-    {
-        let server = words![
-            "-XX:+ExitOnOutOfMemoryError",
-            "-cp",
-            builder.made("server"),
-            SERVER,
-            &classes,
-            &main
-        ];
+    let sources =
+        companions.fold(builder.source.text.clone(), |all, bytes| all + &text::lossy(&bytes));
+    let may_run_warm = !builder.options.cold && !may_show_identity_hashes(&sources);
+    if may_run_warm && build_the_server(builder).is_some() {
+        let folder = builder.made("server");
+        let server = words!["-XX:+ExitOnOutOfMemoryError", "-cp", folder, SERVER, &classes, &main];
         builder.server = Some([run.clone(), server].concat());
     }
     Ok([run, words!["-cp", classes, main]].concat())
@@ -77,7 +69,7 @@ pub(super) fn kotlin(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> 
     Ok([RUN.map(OsString::from).to_vec(), words!["-jar", jar]].concat())
 }
 
-/// Compiles `copy`, which is ours and so cannot change meanwhile, into the folder `made`.
+/// Compiles into the folder `made`. The file `copy` is in the build folder, so no editor changes it.
 fn javac(
     builder: &Builder<'_>,
     copy: &Path,
@@ -87,27 +79,18 @@ fn javac(
     let sources = [&[copy.to_owned()], companions].concat();
     let key = CacheKey::of(&Tool::named("javac"), "-version", builder.cancelled);
     builder.cached(key.and_then(|key| key.with(made).with_files(&sources)), made, || {
+        let mut words = words!["javac", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
         // Without a class path of its own, javac would compile the current folder's sources too.
-        let classes = builder.made(made);
-        let mut words = words![
-            "javac",
-            "-J-XX:-UsePerfData",
-            "-encoding",
-            "UTF-8",
-            "-cp",
-            &classes,
-            "-d",
-            &classes
-        ];
+        words.extend(words!["-cp", builder.made(made), "-d", builder.made(made)]);
         words.extend(sources.iter().map(|path| Path::new(".").join(path).into()));
         builder.step(words).map(|_| Some(companions.to_vec()))
     })
 }
 
-/// The only class with a `main`; or among several, the one that a judge would run.
+/// Names the class that has a `main`. Among several, it picks the one that a judge would run.
 fn main_class(builder: &mut Builder<'_>, declarations: &Declarations<'_>) -> Result<String, Error> {
-    let all: Vec<_> =
-        declarations.mains.iter().map(|(class, line)| format!("{class} (line {line})")).collect();
+    let place = |(class, line): &(String, usize)| format!("{class} (line {line})");
+    let all = declarations.mains.iter().map(place).collect::<Vec<_>>().join(" and ");
     let is_chosen =
         |(class, _): &&(String, usize)| class == "Main" || Some(&**class) == declarations.public;
     let chosen: Vec<_> = declarations.mains.iter().filter(is_chosen).collect();
@@ -116,16 +99,10 @@ fn main_class(builder: &mut Builder<'_>, declarations: &Declarations<'_>) -> Res
         ([(only, _)], _) => only,
         (_, [(class, _)]) => {
             let path = text::path(&builder.source.path);
-            builder
-                .notes
-                .push(format!("{path}: {} each have a main; {class} is run", all.join(" and ")));
+            builder.notes.push(format!("{path}: {all} each have a main; {class} is run"));
             class
         }
-        _ => {
-            return Err(
-                builder.error(format!("{} each have a main; keep only one", all.join(" and ")))
-            );
-        }
+        _ => return Err(builder.error(format!("{all} each have a main; keep only one"))),
     };
     Ok(declarations.package.map_or(class.clone(), |package| format!("{package}.{class}")))
 }
@@ -143,25 +120,27 @@ struct Declarations<'a> {
 impl Declarations<'_> {
     fn of(source: &str) -> Declarations<'_> {
         let tokens = [
+            // Comments and literals are matched so that nothing inside them is.
             r#"//[^\n]*|/\*(?s:.)*?\*/|"""(?s:.)*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\.\s*class\b|[{};]"#,
             r"\bpackage\s+(?<package>[^\s;]+)",
             r"\b(?<modifier>public|static)\b",
             r"\b(?:class|enum|record|interface)\s+(?<type>[^\s{<(/;:=]+)",
             r"\bvoid\s+main\s*\((?<parameters>[^)]*)\)",
         ];
-        let tokens = Regex::new(&tokens.join("|")).expect("the pattern is valid");
+        let tokens = regex(&tokens.join("|"));
         let mut declarations = Declarations::default();
-        let (mut blocks, mut declared, mut modifiers, mut instance_mains) =
-            (vec![], None, vec![], vec![]);
+        // Each open block has the name of its type, if it is the body of one.
+        let (mut blocks, mut declared) = (vec![], None);
+        let (mut modifiers, mut instance_mains) = (vec![], vec![]);
         for token in tokens.captures_iter(source) {
             let part = |name| token.name(name).map(|part| part.as_str());
             declarations.package = declarations.package.or(part("package"));
             modifiers.extend(part("modifier"));
             if let Some(name) = part("type") {
                 declared = Some(name);
-                declarations.public = declarations
-                    .public
-                    .or(declared.filter(|_| blocks.is_empty() && modifiers.contains(&"public")));
+                if blocks.is_empty() && modifiers.contains(&"public") {
+                    declarations.public.get_or_insert(name);
+                }
             }
             if let Some(parameters) = token.name("parameters") {
                 let class = blocks.iter().flatten().copied().collect::<Vec<_>>().join("$");

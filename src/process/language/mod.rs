@@ -25,38 +25,38 @@ pub(super) struct Language {
     pub build: fn(&mut Builder<'_>) -> Result<Vec<OsString>, Error>,
 }
 
-const JVM: Bonus = Bonus { seconds: (2, 1), megabytes: (2, 16), is_on_jvm: true };
+const JVM: Bonus = Bonus {
+    time_factor: 2,
+    extra_seconds: 1,
+    memory_factor: 2,
+    extra_megabytes: 16,
+    is_on_jvm: true,
+};
+const SCRIPT: Bonus = Bonus { time_factor: 3, extra_seconds: 2, memory_factor: 2, ..Bonus::NONE };
+
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    interpreters: &[],
+    bonus: Bonus::NONE,
+    launch_cost: 1,
+    build: c_family::c,
+};
 
 pub(super) static LANGUAGES: [Language; 8] = [
-    Language {
-        name: "C",
-        extensions: &["c"],
-        interpreters: &[],
-        bonus: Bonus::NONE,
-        launch_cost: 1,
-        build: c_family::c,
-    },
+    C,
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C", "CPP"],
-        interpreters: &[],
-        bonus: Bonus::NONE,
-        launch_cost: 1,
         build: c_family::cpp,
+        ..C
     },
-    Language {
-        name: "Rust",
-        extensions: &["rs"],
-        interpreters: &[],
-        bonus: Bonus::NONE,
-        launch_cost: 1,
-        build: native::rust,
-    },
+    Language { name: "Rust", extensions: &["rs"], build: native::rust, ..C },
     Language {
         name: "Go",
         extensions: &["go"],
         interpreters: &[],
-        bonus: Bonus { seconds: (1, 2), megabytes: (1, 512), ..Bonus::NONE },
+        bonus: Bonus { extra_seconds: 2, extra_megabytes: 512, ..Bonus::NONE },
         launch_cost: 2,
         build: native::go,
     },
@@ -64,7 +64,7 @@ pub(super) static LANGUAGES: [Language; 8] = [
         name: "Python",
         extensions: &["py", "py3"],
         interpreters: &["python", "pypy"],
-        bonus: Bonus { seconds: (3, 2), megabytes: (2, 32), ..Bonus::NONE },
+        bonus: Bonus { extra_megabytes: 32, ..SCRIPT },
         launch_cost: 15,
         build: scripts::python,
     },
@@ -72,7 +72,7 @@ pub(super) static LANGUAGES: [Language; 8] = [
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         interpreters: &["node", "nodejs"],
-        bonus: Bonus { seconds: (3, 2), megabytes: (2, 0), ..Bonus::NONE },
+        bonus: SCRIPT,
         launch_cost: 30,
         build: scripts::javascript,
     },
@@ -109,9 +109,11 @@ impl Language {
         by_interpreter.or_else(|| Language::of_source(word.as_ref()))
     }
 
-    /// "C (.c), C++ (.cpp), …"
+    /// Lists the languages, as in "C (.c), C++ (.cpp), …".
     pub fn list() -> String {
-        LANGUAGES.each_ref().map(|it| format!("{} (.{})", it.name, it.extensions[0])).join(", ")
+        let entry =
+            |language: &Language| format!("{} (.{})", language.name, language.extensions[0]);
+        LANGUAGES.each_ref().map(entry).join(", ")
     }
 }
 

@@ -29,9 +29,9 @@ pub(super) fn go(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
         (builder.copy_as("Main.go", &builder.source.bytes)?, builder.made("program"));
     let mut build = words!["go", "build", "-C", builder.folder, "-o", &program, copy];
     for (number, companion) in builder.options.companions.iter().enumerate() {
-        build.push(builder.made(&format!("part{number}.go")).into());
-        fs::copy(companion, &build[build.len() - 1])
-            .map_err(|error| Error::in_file(companion, error))?;
+        let copy = builder.made(&format!("part{number}.go"));
+        fs::copy(companion, &copy).map_err(|error| Error::in_file(companion, error))?;
+        build.push(copy.into());
     }
     builder.step(build)?;
     Ok(words![program])

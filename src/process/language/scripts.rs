@@ -1,4 +1,4 @@
-//! Languages that are run from their source. Building one is seeing that it loads.
+//! Languages that are run from their source. Their build only checks that the source loads.
 
 use std::ffi::OsString;
 use std::path::{self, Path};
@@ -8,8 +8,8 @@ use crate::process::invocation::words;
 use crate::process::tool::Tool;
 use crate::{Error, decode, text};
 
-/// Finds syntax errors, then prints the interpreter behind any slow version-manager script, and the
-/// standard modules.
+/// Checks the syntax, then prints the interpreter's real path and the names of the standard modules.
+/// With the real path, runs skip the slow wrapper script of a version manager.
 const PYTHON_PROBE: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
     print(sys.executable, *getattr(sys, 'stdlib_module_names', ()), sep='\\n')";
@@ -22,7 +22,8 @@ pub(super) fn python(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> 
     let probe = text::lossy(&probe.stdout);
     let (interpreter, standard) = probe.split_once('\n').unwrap_or((&probe, ""));
 
-    // Python looks beside the source first, where a `queue.py` is another solution and no module.
+    // Python imports from the source's folder first, where a solution called `queue.py` would hide
+    // the standard module.
     let shadows = |path: &Path| {
         let is_module =
             path.extension() == Some("py".as_ref()) || path.join("__init__.py").exists();
@@ -41,17 +42,12 @@ pub(super) fn python(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> 
     let flags = &tool.0[tool.0.iter().rposition(is_python).unwrap_or(0) + 1..];
     let python =
         [words![interpreter], flags.iter().map(OsString::from).collect(), words!["-B"]].concat();
-    builder.server = Some(
-        [
-            python.clone(),
-            words!["-c", include_str!("warm.py"), include_str!("hash_order.py"), &script],
-        ]
-        .concat(),
-    );
+    let server = words!["-c", include_str!("warm.py"), include_str!("hash_order.py"), &script];
+    builder.server = Some([python.clone(), server].concat());
     Ok([python, words![script]].concat())
 }
 
-/// `compile` passes over comments in a legacy code page, and `python FILE` does not.
+/// The probe accepts comments in a legacy encoding, but `python FILE` would refuse them.
 fn require_a_known_encoding(builder: &Builder<'_>) -> Result<(), Error> {
     let source = builder.source;
     let declares_one = |line: &str| {
@@ -72,18 +68,15 @@ fn require_a_known_encoding(builder: &Builder<'_>) -> Result<(), Error> {
 }
 
 pub(super) fn javascript(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
-    // A `package.json` would decide what kind of module the source is. Its own syntax does instead.
+    // A `package.json` would decide the kind of module. It is hidden, so that the syntax decides.
     builder.link_neighbours(|path| path.ends_with("package.json"));
     let mut check = |name| {
         let copy = builder.copy_as(name, &builder.source.bytes)?;
         Ok::<_, Error>(builder.attempt(words!["node", "--check", &copy])?.map(|_| copy))
     };
+    let signs_of_a_module = ["ES module", "import statement", "'export'", "await", "import.meta"];
     let script = match check("Main.cjs")? {
-        Err(complaint)
-            if ["ES module", "import statement", "'export'", "await", "import.meta"]
-                .iter()
-                .any(|sign| complaint.text.contains(sign)) =>
-        {
+        Err(complaint) if signs_of_a_module.iter().any(|sign| complaint.text.contains(sign)) => {
             check("Main.mjs")?
         }
         other => other,

@@ -6,12 +6,12 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::time::SystemTime;
 
-/// What an empty pipe takes without blocking, on any system.
-const PIPE_CAPACITY: usize = 4096;
+/// On any system, this many bytes can be written to an empty pipe without blocking.
+pub(super) const PIPE_CAPACITY: usize = 4096;
 
 pub(super) struct StdinFile {
     file: File,
-    /// Whether reading it leaves a trace.
+    /// Whether `was_taken` can tell if it was read.
     is_watched: bool,
 }
 
@@ -31,7 +31,7 @@ impl StdinFile {
         }
     }
 
-    /// Whoever has a handle now reads these bytes, from their start.
+    /// Replaces the content, and rewinds every handle to its start.
     pub fn refill(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.set_len(0)?;
         self.file.rewind()?;

@@ -1,6 +1,6 @@
-//! A program's time as it would be on an idle machine, and its memory.
+//! Measures a program's memory, and the time that it would take on an idle machine.
 //!
-//! The clock on the wall would hold other jobs against it, and processor time would miss a program
+//! Wall-clock time would include waits for a free core, and processor time would miss a program
 //! that sleeps for ever. So the program and its descendants are sampled. Between two samples that
 //! find them all asleep, the clock counts. Otherwise their processor time does, shared among as many
 //! cores as they could have used.
@@ -15,7 +15,7 @@ use wait4::ResourceUsage;
 use super::procfs::{self, Family};
 use crate::process::invocation::{MEGABYTE, Usage};
 
-/// How often the program and cancellation are looked at.
+/// How often a running program is sampled, and cancellation is checked.
 pub(super) const TICK: Duration = Duration::from_millis(10);
 
 pub(super) struct Meter {
@@ -48,8 +48,7 @@ impl Meter {
         self.last.peak_memory
     }
 
-    /// Adds what the system tells of the reaped leader. If it `was_stopped_for_memory`, that was
-    /// at the peak last seen.
+    /// Adds the usage that the system reports for the finished process.
     pub fn finish(mut self, reaped: &ResourceUsage, was_stopped_for_memory: bool) -> Usage {
         let end = Family { cpu: reaped.utime + reaped.stime, ..Family::default() };
         self.record(end, self.sampled.elapsed());
@@ -70,7 +69,7 @@ impl Meter {
             0 => interval,
             busy => now.cpu.saturating_sub(self.last.cpu) / busy.min(*CORES),
         };
-        // A child that has ended, and is not yet reaped, takes its share of both away.
+        // A child that has ended is missing from a sample until it is reaped, so neither may go down.
         let (cpu, peak_memory) =
             (now.cpu.max(self.last.cpu), now.peak_memory.max(self.last.peak_memory));
         self.last = Family { cpu, peak_memory, ..now };

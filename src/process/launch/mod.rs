@@ -1,4 +1,4 @@
-//! One launch of a program that may do anything.
+//! Launches a program that may hang, crash, flood its output or leave children behind.
 //!
 //! One thread waits on the pipes and the process together, so no program can block it, and output is
 //! bounded.
@@ -59,7 +59,7 @@ pub(super) fn launch(
     })
 }
 
-/// Serves the pipes until the program exits, which gives `None`, or until it has to be ended.
+/// Reads the pipes until the program exits, which gives `None`, or until it has to be ended.
 fn watch(
     pid: Pid,
     pipes: &mut Pipes,

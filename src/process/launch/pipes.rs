@@ -9,8 +9,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 const STDERR_KEPT: usize = 256 * 1024;
-/// No pipe holds more, and a flood must not keep the clock from being read.
+/// No pipe holds more than this. Reading stops there, so that endless output cannot delay a timeout.
 const MOST_AT_ONCE: u64 = 1 << 20;
+
+const SHORT_WAIT: Duration = Duration::from_micros(200);
 
 pub(super) struct Pipes {
     stdout: Capture,
@@ -19,7 +21,7 @@ pub(super) struct Pipes {
 }
 
 struct Capture {
-    /// Dropped at the end of the stream.
+    /// This is `None` once the stream has ended.
     pipe: Option<PipeReader>,
     bytes: Vec<u8>,
 }
@@ -37,8 +39,8 @@ impl Pipes {
         let readable = outputs.into_iter().chain([exit_signal]).flatten();
         let mut events: Vec<_> =
             readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        // With nothing to announce the exit, closed pipes mean that it is near.
-        let patience = if events.is_empty() { patience / 50 } else { patience };
+        // With no descriptor left to wait on, the exit is near, so look again soon.
+        let patience = if events.is_empty() { patience.min(SHORT_WAIT) } else { patience };
         match poll(&mut events, Timespec::try_from(patience).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => Ok(()),
             Err(error) => Err(error.into()),
@@ -58,7 +60,7 @@ impl Pipes {
 
     pub fn take_text(&mut self) -> (Bytes, String) {
         let [stdout, stderr] =
-            [&mut self.stdout, &mut self.stderr].map(|it| std::mem::take(&mut it.bytes));
+            [&mut self.stdout, &mut self.stderr].map(|out| std::mem::take(&mut out.bytes));
         (stdout.into(), String::from_utf8_lossy(&stderr).into_owned())
     }
 }

@@ -1,10 +1,14 @@
-//! What Linux tells of running processes. Elsewhere, all of it is zero.
+//! Reads a running process's usage from Linux's `/proc`. On other systems, all of it is zero.
 
 use std::fs;
 use std::time::Duration;
 
 /// The unit of times in `/proc`, which is part of Linux's stable interface.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// After the name, `stat` has user and system time here: its own, then that of its reaped children.
+const FIRST_TIME_FIELD: usize = 11;
+const TIME_FIELDS: usize = 4;
 
 /// A process and all its descendants, at one moment.
 #[derive(Default)]
@@ -22,19 +26,17 @@ impl Family {
         let (mut family, mut unseen) = (Family::default(), vec![leader.to_string()]);
         while let Some(process) = unseen.pop() {
             let stat = read(&format!("{process}/stat"));
-            // User and system time: its own, then its reaped children's.
-            let ticks: u64 = fields(&stat).skip(11).take(4).map(number).sum();
+            let ticks: u64 =
+                fields(&stat).skip(FIRST_TIME_FIELD).take(TIME_FIELDS).map(number).sum();
             family.cpu += CLOCK_TICK * ticks as u32;
             family.peak_memory = family.peak_memory.max(peak_memory(&process));
-            for thread in
-                fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten()
-            {
+            let threads = fs::read_dir(format!("/proc/{process}/task"));
+            for thread in threads.into_iter().flatten().flatten() {
                 let thread = format!("{process}/task/{}", thread.file_name().display());
                 let stat = read(&format!("{thread}/stat"));
                 family.busy_threads += u32::from(matches!(fields(&stat).next(), Some("R" | "D")));
-                unseen.extend(
-                    read(&format!("{thread}/children")).split_whitespace().map(String::from),
-                );
+                let children = read(&format!("{thread}/children"));
+                unseen.extend(children.split_whitespace().map(String::from));
             }
         }
         family
@@ -45,7 +47,8 @@ impl Family {
 pub(super) fn peak_memory(process: &str) -> u64 {
     let status = read(&format!("{process}/status"));
     let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    field.and_then(|field| field.split_whitespace().next()).map_or(0, number) * 1024
+    let kilobytes = field.and_then(|field| field.split_whitespace().next());
+    kilobytes.map_or(0, number) * 1024
 }
 
 /// The fields of a `stat` file from the state on. The name before it may hold anything.

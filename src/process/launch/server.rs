@@ -3,8 +3,8 @@
 //! Its three standard streams are those of every run. Its last two arguments name a pipe of requests
 //! and one of replies, and it ends when the first does. A request is its length in 4 bytes, then
 //! words that each end in a zero byte: `A` and an argument, or `V` and NAME=VALUE. A reply is three
-//! numbers of 8 bytes: the exit code or -1, whether the server is spent, and the memory used.
-//! Numbers are big-endian.
+//! numbers of 8 bytes: the exit code or -1, whether the server cannot make another run, and the
+//! memory used. Numbers are big-endian.
 
 use std::ffi::OsString;
 use std::fs;
@@ -17,17 +17,15 @@ use rustix::io::ioctl_fionbio;
 use rustix::process::Pid;
 use tempfile::TempDir;
 
-use super::input::StdinFile;
+use super::input::{PIPE_CAPACITY, StdinFile};
 use super::meter::TICK;
 use super::pipes::Pipes;
 use super::procfs;
 use super::spawn::{has_exited, kill, spawn};
 use crate::process::invocation::{End, Invocation, Launch, Usage};
 
-/// Ending a run ends its server, so a cancelled one is given this long to end by itself.
+/// Stopping a run kills its server, so a cancelled run is given this long to finish.
 const GRACE: Duration = Duration::from_millis(250);
-/// What an empty pipe takes without blocking.
-const LONGEST_REQUEST: usize = 4096;
 
 pub(crate) struct WarmServer {
     child: Child,
@@ -45,10 +43,9 @@ impl WarmServer {
     pub fn start(mut invocation: Invocation, output_limit: u64) -> io::Result<WarmServer> {
         let (requests, replies, folder) = (io::pipe()?, io::pipe()?, tempfile::tempdir()?);
         ioctl_fionbio(&replies.0, true)?;
-        let name = |descriptor| format!("/proc/{}/fd/{descriptor}", std::process::id()).into();
-        invocation
-            .words
-            .extend::<[OsString; 2]>([requests.0.as_raw_fd(), replies.1.as_raw_fd()].map(name));
+        for descriptor in [requests.0.as_raw_fd(), replies.1.as_raw_fd()] {
+            invocation.words.push(format!("/proc/{}/fd/{descriptor}", std::process::id()).into());
+        }
         invocation.folder = Some(folder.path().into());
         let input = StdinFile::new(b"")?;
         let (child, pipes) = spawn(&invocation, &input, output_limit)?;
@@ -79,9 +76,8 @@ impl WarmServer {
             let has_replied = self.replies.0.read_exact(reply.as_flattened_mut()).is_ok();
             self.pipes.drain()?;
             let time = started.elapsed();
-            if self.pipes.is_flooded()
-                || !has_replied && (time > patience || time > GRACE && cancelled())
-            {
+            let is_overdue = time > patience || time > GRACE && cancelled();
+            if self.pipes.is_flooded() || !has_replied && is_overdue {
                 return Ok(None);
             } else if has_replied {
                 break;
@@ -96,15 +92,9 @@ impl WarmServer {
         let usage =
             Usage { time: started.elapsed(), memory: memory as u64, memory_is_exact: false };
         let (end, took_input) = (End::Exited(code as i32), self.input.was_taken());
-        Ok(is_clean.then_some(Launch {
-            end,
-            stdout,
-            stderr,
-            took_input,
-            left_file: None,
-            usage,
-            is_warm: true,
-        }))
+        let launch =
+            Launch { end, stdout, stderr, took_input, left_file: None, usage, is_warm: true };
+        Ok(is_clean.then_some(launch))
     }
 }
 
@@ -122,9 +112,8 @@ fn request(arguments: &[OsString], variables: &[(&str, OsString)]) -> io::Result
     };
     let words: Vec<u8> = arguments.chain(variables.iter().map(variable)).flatten().collect();
     let request = [&(words.len() as u32).to_be_bytes()[..], &words].concat();
-    if request.len() > LONGEST_REQUEST {
-        Err(ErrorKind::ArgumentListTooLong.into())
-    } else {
-        Ok(request)
+    if request.len() > PIPE_CAPACITY {
+        return Err(ErrorKind::ArgumentListTooLong.into());
     }
+    Ok(request)
 }

@@ -1,4 +1,4 @@
-//! Starting and ending a process that leads a group of its own.
+//! Starts a process as the leader of a new process group, and kills that whole group.
 //!
 //! The group is killed before the leader is reaped: until then its id cannot be given to anyone else.
 
@@ -29,7 +29,7 @@ pub(super) fn spawn(
     Ok((command.spawn()?, pipes))
 }
 
-/// It is not reaped.
+/// Looks without reaping the process.
 pub(super) fn has_exited(leader: Pid) -> io::Result<bool> {
     let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     Ok(waitid(WaitId::Pid(leader), peek)?.is_some())
