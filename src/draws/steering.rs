@@ -1,63 +1,77 @@
-//! Plans that lead a generator to its boundaries, when nothing is known of what its draws mean.
+//! Plans that lead a generator program to its boundaries.
+//!
+//! A plan is written before the program runs, so nothing is known of its draws. But the first few are
+//! mostly sizes and the rest mostly values, so each of the two parts gets a bias of its own.
 
 use rand::RngExt;
 
-use super::plan::{LARGEST, Plan, RANDOM};
-use crate::engine::seed::Rng;
+use super::Bias::{self, Constant, EitherEnd, Largest, Uniform};
+use super::Plan;
+use crate::engine::seed::{Rng, pick};
 
-use Lean::*;
-
+/// Enough for a long array, and few enough that a loop which rejects them all soon ends. Past the end
+/// of its plan, a program draws at random.
 const PLANNED_DRAWS: usize = 4096;
-const NINES: u64 = 1_999_999_999;
+const MOST_SIZES: usize = 4;
+/// The shares of draws that a repeated steering may leave uniform, such as one that picks a mode.
+const UNBIASED_SHARES: [f64; 3] = [0.0, 0.1, 0.4];
 
+const SMALLEST: Bias = Bias::Below(1);
+/// Modulo a power of ten this is the largest, for a generator that takes raw bits with `%`.
+const NINES: Bias = Constant(1_999_999_999);
+
+/// The biases of one plan.
 #[derive(Clone, Copy)]
-enum Lean {
-    Nowhere,
-    Smallest,
-    Small,
-    Largest,
-    Equal,
-    Nines,
-    EitherEnd,
+pub(crate) struct Steering {
+    sizes: Bias,
+    /// With none, all values are the same random one.
+    values: Option<Bias>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Steering(Lean, Lean);
+const fn steering(sizes: Bias, values: Bias) -> Steering {
+    Steering { sizes, values: Some(values) }
+}
 
+const fn equal_values(sizes: Bias) -> Steering {
+    Steering { sizes, values: None }
+}
+
+/// A search takes these in turn.
 pub(crate) const ALL: [Steering; 15] = [
-    Steering(Smallest, Nowhere),
-    Steering(Small, Small),
-    Steering(Smallest, Smallest),
-    Steering(Small, Nowhere),
-    Steering(Small, Largest),
-    Steering(Nowhere, Equal),
-    Steering(Nowhere, Small),
-    Steering(Small, EitherEnd),
-    Steering(Nowhere, Largest),
-    Steering(Small, Equal),
-    Steering(Nowhere, EitherEnd),
-    Steering(Nowhere, Smallest),
-    Steering(Largest, Nowhere),
-    Steering(Small, Nines),
-    Steering(Largest, Largest),
+    steering(SMALLEST, Uniform),
+    steering(Bias::SMALL, Bias::SMALL),
+    steering(SMALLEST, SMALLEST),
+    steering(Bias::SMALL, Uniform),
+    steering(Bias::SMALL, Largest),
+    equal_values(Uniform),
+    steering(Uniform, Bias::SMALL),
+    steering(Bias::SMALL, EitherEnd),
+    steering(Uniform, Largest),
+    equal_values(Bias::SMALL),
+    steering(Uniform, EitherEnd),
+    steering(Uniform, SMALLEST),
+    steering(Largest, Uniform),
+    steering(Bias::SMALL, NINES),
+    steering(Largest, Largest),
 ];
+
+/// The first five, which make small cases.
 pub(crate) const SMALL: &[Steering] = ALL.split_at(5).0;
-pub(crate) const EXTREMES: [Steering; 3] = [ALL[0], ALL[2], ALL[4]];
+
+/// These show how small a case and its values may be, and how large the values.
+pub(crate) const EXTREMES: [Steering; 3] =
+    [steering(SMALLEST, Uniform), steering(SMALLEST, SMALLEST), steering(Bias::SMALL, Largest)];
 
 impl Steering {
+    /// The hooks in the program take `u64::MAX` for the largest value under whatever bound it meets.
     pub fn plan(self, is_a_repeat: bool, rng: &mut Rng) -> Plan {
-        let equal = rng.random_range(0..1 << 53);
-        let head = rng.random_range(1..=4);
-        let left_alone = if is_a_repeat { [0.0, 0.1, 0.4][rng.random_range(0..3)] } else { 0.0 };
-        let draw = |at| match if at < head { self.0 } else { self.1 } {
-            _ if rng.random_bool(left_alone) => RANDOM,
-            Nowhere => RANDOM,
-            Smallest => 0,
-            Small => rng.random_range(0..4),
-            Largest => LARGEST,
-            Equal => equal,
-            Nines => NINES,
-            EitherEnd => [0, LARGEST][rng.random_range(0..2)],
+        let values = self.values.unwrap_or(Constant(rng.random_range(0..1 << 53)));
+        let sizes = rng.random_range(1..=MOST_SIZES);
+        let unbiased_share = if is_a_repeat { pick(&UNBIASED_SHARES, rng) } else { 0.0 };
+        let draw = |at| {
+            let bias = if at < sizes { self.sizes } else { values };
+            let bias = if rng.random_bool(unbiased_share) { Uniform } else { bias };
+            bias.draw(u64::MAX.into(), rng) as u64
         };
         (0..PLANNED_DRAWS).map(draw).collect()
     }

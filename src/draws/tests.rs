@@ -1,66 +1,116 @@
-use std::sync::Arc;
+use rand::SeedableRng;
 
+use super::passes::*;
 use super::*;
+use crate::engine::Cancelled;
+use crate::engine::seed::Rng;
 
-fn draws(bound: u64, values: &[u64]) -> Arc<[Draw]> {
-    values.iter().map(|&value| Draw { bound, value }).collect()
+/// A generator whose case is its plan.
+struct Echo {
+    draws: Draws,
+    /// How many lists it draws, each one longer than its first draw says.
+    lists: usize,
 }
 
-/// The deletions for a first draw of one less, which then leads to `drawn` draws.
-fn deletions(draws: Arc<[Draw]>, drawn: usize) -> Vec<Plan> {
-    let less = draws[0].value - 1;
-    let shortening = shortenings(draws).find(|it| it.plan()[0] == less).unwrap();
-    (0..Shortening::MOST_DELETIONS).filter_map(|nth| shortening.deletion(drawn, nth)).collect()
+impl Recording for Echo {
+    type Case = Plan;
+
+    fn draws(&self) -> &Draws {
+        &self.draws
+    }
+
+    fn replay(&self, plan: Plan, _: Cancelled<'_>) -> Option<Plan> {
+        Some(plan)
+    }
+
+    fn count_draws(&self, plan: &[u64]) -> Option<usize> {
+        Some(1 + self.lists * (plan[0] as usize + 1))
+    }
+}
+
+/// The places go round `0..period`.
+fn echo(bound: u64, period: u64, values: &[u64]) -> Echo {
+    let draw = |(at, &value)| Draw { bound, value, place: at % period };
+    Echo { draws: (0..).zip(values).map(draw).collect(), lists: 1 }
+}
+
+fn proposes(pass: DrawPass, echo: Echo, wanted: &[u64]) -> bool {
+    pass.proposals(echo).any(|proposal| proposal(&|| false).is_some_and(|plan| plan == wanted))
+}
+
+#[test]
+fn each_pass_makes_what_its_comment_shows() {
+    let cases: [(DrawPass, u64, &[u64], &[u64]); 14] = [
+        (DELETE, 256, &[7, 8, 9], &[7, 9]),
+        (FLATTEN, 256, &[70, 5, 70], &[0, 0, 0]),
+        (FLATTEN, 256, &[70, 5, 70], &[2, 1, 2]),
+        (FLATTEN, 256, &[7, 3, 5, 6], &[7, 3, 0, 0]),
+        (LOWER, 0, &[4731], &[473]),
+        (LOWER, 0, &[4731], &[999]),
+        (LOWER, 0, &[70, 15, 70], &[7, 15, 7]),
+        (LOWER, 21, &[7, 3], &[7, 10]),
+        (SWEEP, 0, &[1337], &[57]),
+        (SPLICE, 256, &[7, 8, 1], &[8, 0]),
+        (TRADE, 256, &[200, 100], &[45, 255]),
+        (BISECT, 0, &[9000], &[7875]),
+        (PAIRS, 0, &[500, 503], &[1, 4]),
+        (WIDEN, 256, &[0xfe, 0xff], &[0xff, 0xff]),
+    ];
+    for (pass, bound, values, wanted) in cases {
+        assert!(proposes(pass, echo(bound, 1, values), wanted), "{values:?} to {wanted:?}");
+    }
+}
+
+#[test]
+fn places_say_where_items_begin_and_which_draws_go_together() {
+    // A flag before each item says that the list goes on.
+    let list = || echo(256, 2, &[1, 7, 1, 8, 1, 9, 0]);
+    assert!(proposes(DELETE, list(), &[1, 7, 1, 9, 0]));
+    assert!(!proposes(DELETE, list(), &[1, 7, 1, 1, 9, 0]));
+    assert!(proposes(FLATTEN, list(), &[1, 0, 1, 0, 1, 0, 0]));
 }
 
 #[test]
 fn a_lower_size_deletes_the_draws_of_any_item() {
-    // A size from 1, and then its items.
-    assert_eq!(deletions(draws(10, &[2, 7, 8, 9]), 3), [[1, 8, 9], [1, 7, 9], [1, 7, 8]]);
-    assert!(deletions(draws(10, &[2, 4, 5, 6, 7, 8, 9]), 5).contains(&vec![1, 4, 6, 7, 9]));
-    assert!(deletions(draws(10, &[2, 7, 8, 9]), 4).is_empty());
+    for wanted in [[1, 8, 9], [1, 7, 9], [1, 7, 8]] {
+        assert!(proposes(SHORTEN, echo(10, 1, &[2, 7, 8, 9]), &wanted));
+    }
+    let lists = |lists| Echo { lists, ..echo(10, 1, &[2, 4, 5, 6, 7, 8, 9]) };
+    assert!(proposes(SHORTEN, lists(2), &[1, 4, 6, 7, 9]));
+    assert!(!proposes(SHORTEN, lists(3), &[1, 4, 6, 7, 9]));
 }
 
 #[test]
-fn a_draw_goes_lower_or_to_the_middle_and_a_run_to_zero() {
-    let plans: Vec<Plan> = lowered(draws(21, &[7, 3, 5, 6])).collect();
-    for wanted in [[0, 3, 5, 6], [6, 3, 5, 6], [7, 10, 5, 6], [7, 3, 0, 0]] {
-        assert!(plans.contains(&wanted.to_vec()), "{wanted:?}");
-    }
+fn a_bias_stays_within_its_bound_and_reaches_its_boundaries() {
+    let rng = &mut Rng::seed_from_u64(1);
+    let mut drawn = |bias: Bias| Vec::from_iter((0..2000).map(|_| bias.draw(70_000, rng)));
+    let boundaries = drawn(Bias::Boundary);
+    assert!([0, 127, 256, 1000, 69_999, 70_000].iter().all(|value| boundaries.contains(value)));
+    assert_eq!(boundaries.iter().max(), Some(&70_000));
+    let short = drawn(Bias::AnyMagnitude).into_iter().filter(|&value| value < 256).count();
+    assert!((800..1300).contains(&short), "{short}");
+}
+
+#[test]
+fn a_mutation_changes_a_few_draws_within_their_bounds() {
+    let (rng, values) = (&mut Rng::seed_from_u64(1), [5, 6, 7, 8, 9]);
+    let plans =
+        Vec::from_iter((0..300).flat_map(|_| mutated(&echo(10, 1, &values), rng, &|| false)));
+    assert!(plans.iter().all(|plan| plan.len() == 5 && plan.iter().all(|&value| value < 10)));
+    assert!(plans.contains(&vec![6, 5, 7, 8, 9]) && plans.contains(&vec![5, 6, 0, 8, 9]));
 }
 
 #[cfg(feature = "cli")]
 #[test]
-fn the_first_plans_are_small_and_the_rest_reach_each_corner() {
-    use rand::SeedableRng;
-
-    use super::plan::LARGEST;
-    use crate::engine::seed::Rng;
-
+fn the_first_plans_are_small_and_the_rest_reach_each_boundary() {
     let rng = &mut Rng::seed_from_u64(1);
     let plans = steering::ALL.map(|steering| steering.plan(false, rng));
     assert!(plans[..steering::SMALL.len()].iter().all(|plan| plan[0] < 4));
-    let has_tail = |is: fn(&[u64]) -> bool| plans.iter().any(|plan| is(&plan[4..]));
-    assert!(has_tail(|tail| tail.iter().all(|&it| it == 0)));
-    assert!(has_tail(|tail| tail.iter().all(|&it| it == LARGEST)));
-    assert!(has_tail(|tail| tail.iter().all(|&it| it == tail[0] && (4..LARGEST).contains(&it))));
-    assert!(has_tail(|tail| tail.contains(&0) && tail.contains(&LARGEST)));
-}
-
-/// Whether `pass` proposes `wanted`, where the places go round `0..period`.
-fn proposes(pass: Thorough, period: usize, values: &[u64], wanted: &[u64]) -> bool {
-    let (draws, places) = (draws(256, values), (0..values.len()).map(|at| at % period).collect());
-    pass.edits(&draws, &places).any(|edit| edit.applied_to(&draws) == wanted)
-}
-
-#[test]
-fn each_thorough_pass_makes_its_own_kind_of_edit() {
-    assert!(proposes(Thorough::Delete, 2, &[1, 7, 1, 8, 1, 9, 0], &[1, 7, 1, 9, 0]));
-    assert!(!proposes(Thorough::Delete, 2, &[1, 7, 1, 8, 1, 9, 0], &[1, 7, 1, 1, 9, 0]));
-    assert!(proposes(Thorough::Flatten, 2, &[1, 7, 1, 8, 1, 9, 0], &[1, 0, 1, 0, 1, 0, 0]));
-    assert!(proposes(Thorough::Together, 1, &[57, 200, 57], &[0, 1, 0]));
-    assert!(proposes(Thorough::Bisect, 1, &[9, 133], &[9, 100]));
-    assert!(proposes(Thorough::Splice, 1, &[7, 8, 1], &[8, 0]));
-    assert!(proposes(Thorough::Trade, 1, &[200, 100], &[45, 255]));
-    assert!(proposes(Thorough::Widen, 1, &[0xfe, 0xff], &[0xff, 0xff]));
+    let has_values = |are: fn(&[u64]) -> bool| plans.iter().any(|plan| are(&plan[4..]));
+    assert!(has_values(|values| values.iter().all(|&value| value == 0)));
+    assert!(has_values(|values| values.iter().all(|&value| value == u64::MAX)));
+    assert!(has_values(|values| values[0] > 1 << 32
+        && values[0] < u64::MAX
+        && values[0] == values[99]));
+    assert!(has_values(|values| values.contains(&0) && values.contains(&u64::MAX)));
 }

@@ -22,6 +22,15 @@ pub(crate) struct Pass<'a, C> {
     pub on_success: OnSuccess,
 }
 
+#[cfg(feature = "cli")]
+impl<'a, C: 'a> Pass<'a, C> {
+    /// The same, for only the cases that it `can_work_on`.
+    pub fn only_on(self, can_work_on: impl Fn(&C) -> bool + Sync + 'a) -> Self {
+        let propose = self.propose;
+        Pass { propose: Box::new(move |case| can_work_on(case).then(|| propose(case))?), ..self }
+    }
+}
+
 /// Where a pass goes on in its proposals, once it has a smaller case to work on.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum OnSuccess {

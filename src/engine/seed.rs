@@ -1,6 +1,7 @@
-//! From a seed to the bytes that a generator reads.
+//! From a seed to random choices, and to the bytes that a generator reads.
 
 use arbitrary::Unstructured;
+use rand::seq::IndexedRandom;
 use rand::{Rng as _, SeedableRng};
 
 pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -9,6 +10,15 @@ pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 pub(crate) fn rng(seed: u64, index: u64) -> Rng {
     let base = Rng::seed_from_u64(seed).next_u64();
     Rng::seed_from_u64(base.wrapping_add(index))
+}
+
+pub(crate) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+    *items.choose(rng).expect("there is something to pick")
+}
+
+/// Each item comes after its weight.
+pub(crate) fn pick_weighted<T: Copy>(items: &[(u32, T)], rng: &mut Rng) -> T {
+    items.choose_weighted(rng, |(weight, _)| *weight).expect("some weight is positive").1
 }
 
 /// How many bytes a generator gets, unless it runs out of them.

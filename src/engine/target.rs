@@ -36,7 +36,7 @@ pub(crate) trait Target: Store {
 }
 
 /// Makes a random case near the one that it is given.
-pub(crate) type Mutator<'a, C> = Box<dyn Fn(&C, Turn) -> Option<C> + Sync + 'a>;
+pub(crate) type Mutator<'a, C> = Box<dyn Fn(&C, Turn, Cancelled<'_>) -> Option<C> + Sync + 'a>;
 
 /// Gives the case at an index in order of size, or nothing past the last.
 pub(crate) type Enumeration<'a, C> = Box<dyn Fn(u64) -> Option<C> + Sync + 'a>;
@@ -55,7 +55,7 @@ pub(crate) struct Shrinker<'a, C> {
 impl<C> Shrinker<'_, C> {
     /// One that proposes nothing.
     pub fn powerless() -> Self {
-        let mutator = Box::new(|_: &C, _| None);
+        let mutator = Box::new(|_: &C, _, _: Cancelled<'_>| None);
         Shrinker { passes: Vec::new(), restarts: Vec::new(), mutator, enumeration: None }
     }
 }

@@ -8,9 +8,9 @@ use bytes::Bytes;
 
 use super::fixed::{Fixed, Flags};
 use crate::Error;
-use crate::draws::{Draw, Plan};
+use crate::draws::{Draws, Plan};
 use crate::engine::Provenance;
-use crate::format::{Knowledge, Study};
+use crate::format::{Editor, InputModel};
 
 #[derive(Clone)]
 pub(crate) struct Case {
@@ -20,7 +20,7 @@ pub(crate) struct Case {
     /// Those of its group in a package. An edit has its ancestor's.
     pub(super) flags: Arc<Flags>,
     /// What it is read by, once it is to be edited. An edit has that from the start.
-    pub(super) knowledge: Arc<OnceLock<Arc<Knowledge>>>,
+    pub(super) model: Arc<OnceLock<Arc<InputModel>>>,
 }
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ pub(super) struct Recipe {
     /// Empty, unless it was steered.
     pub plan: Plan,
     /// Recorded once they are to be edited.
-    pub draws: OnceLock<Arc<[Draw]>>,
+    pub draws: OnceLock<Option<Draws>>,
 }
 
 /// An unchecked case does not stand for a legal one with the same text.
@@ -57,7 +57,7 @@ impl Case {
         provenance: Provenance,
         flags: &Arc<Flags>,
     ) -> Case {
-        Case { input, origin, provenance, flags: flags.clone(), knowledge: Arc::default() }
+        Case { input, origin, provenance, flags: flags.clone(), model: Arc::default() }
     }
 
     /// A fixed case, under its own flags or else the `usual` ones.
@@ -67,10 +67,10 @@ impl Case {
     }
 
     /// The case that an edit of this one gives.
-    pub(super) fn edited(&self, study: &Study, input: Bytes, provenance: Provenance) -> Case {
+    pub(super) fn edited(&self, editor: &Editor, input: Bytes, provenance: Provenance) -> Case {
         let origin = Origin::Edited(Arc::new(self.ancestor().clone()));
-        let knowledge = Arc::new(study.knowledge.clone().into());
-        Case { input, origin, provenance, flags: self.flags.clone(), knowledge }
+        let model = Arc::new(editor.model.clone().into());
+        Case { input, origin, provenance, flags: self.flags.clone(), model }
     }
 
     /// The case that it is an edit of, or else itself.

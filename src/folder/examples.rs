@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::case::Case;
 use super::fixed::{Content, Fixed};
-use crate::format::{Knowledge, Limits, Magnitudes, Study};
+use crate::format::{Editor, InputModel, Magnitudes, ProbedLimits};
 
 const MOST_FIXED: usize = 24;
 /// Larger inputs teach little more, and slowly. One is only taken if there is no other.
@@ -17,15 +17,15 @@ const REACH_OF_STEERING: u64 = 2;
 
 pub(super) struct Examples {
     pub cases: Vec<Case>,
-    pub knowledge: Arc<Knowledge>,
-    pub limits: Limits,
+    pub model: Arc<InputModel>,
+    pub limits: ProbedLimits,
     /// Those of the given cases, and of the steered ones that are near them.
     magnitudes: Magnitudes,
     /// If not, the generators were too slow to make them all in the time that there was.
     pub is_complete: bool,
     has_validator: bool,
-    /// Only the latest is kept, since a study takes many times the memory of its text.
-    last_study: Mutex<Option<(Case, Arc<Study>)>>,
+    /// Only the latest is kept, since a editor takes many times the memory of its text.
+    last_editor: Mutex<Option<(Case, Arc<Editor>)>>,
 }
 
 /// The cases for a [`Examples`] so far. Making them takes many runs, which a time limit may break off.
@@ -50,46 +50,46 @@ impl Gathering {
 impl Examples {
     pub fn new(cases: Vec<Case>, is_complete: bool, has_validator: bool) -> Examples {
         let inputs = inputs_of(&cases);
-        let knowledge = Arc::new(Knowledge::new(&inputs, has_validator));
-        let limits = Limits::new(&knowledge, &inputs);
+        let model = Arc::new(InputModel::new(&inputs, has_validator));
+        let limits = model.limits(&inputs);
         // The given ones come first, so that the steered ones are held against them all.
         let mut magnitudes = Magnitudes::default();
-        cases.iter().for_each(|case| include(&mut magnitudes, case, &knowledge));
+        cases.iter().for_each(|case| include(&mut magnitudes, case, &model));
         Examples {
             cases,
-            knowledge,
+            model,
             limits,
             magnitudes,
             is_complete,
             has_validator,
-            last_study: Mutex::default(),
+            last_editor: Mutex::default(),
         }
     }
 
     /// Whether the values of `case` are no larger than those of the given cases, its ancestor included.
     pub fn has_usual_values(&self, case: &Case) -> bool {
-        let own = Magnitudes::of(&case.input, &self.knowledge);
+        let own = Magnitudes::of(&case.input, &self.model);
         own.are_within(&self.magnitudes, 1) || {
             let mut usual = self.magnitudes.clone();
-            include(&mut usual, case.ancestor(), &self.knowledge);
+            include(&mut usual, case.ancestor(), &self.model);
             own.are_within(&usual, 1)
         }
     }
 
-    pub fn study(&self, case: &Case) -> Arc<Study> {
-        let mut last = self.last_study.lock().expect("nothing panics with this lock");
+    pub fn editor(&self, case: &Case) -> Arc<Editor> {
+        let mut last = self.last_editor.lock().expect("nothing panics with this lock");
         last.take_if(|(other, _)| {
-            !Arc::ptr_eq(&other.knowledge, &case.knowledge) || other.input != case.input
+            !Arc::ptr_eq(&other.model, &case.model) || other.input != case.input
         });
-        let study = || {
-            let inherited = case.knowledge.get_or_init(|| self.knowledge_for(&case.input));
-            let knowledge = match inherited.is_outgrown_by(&case.input) {
-                true => self.knowledge_for(&case.input),
+        let editor = || {
+            let inherited = case.model.get_or_init(|| self.model_for(&case.input));
+            let model = match inherited.is_outgrown_by(&case.input) {
+                true => self.model_for(&case.input),
                 false => inherited.clone(),
             };
-            (case.clone(), Arc::new(Study::new(knowledge, case.input.clone())))
+            (case.clone(), Arc::new(Editor::new(model, case.input.clone())))
         };
-        last.get_or_insert_with(study).1.clone()
+        last.get_or_insert_with(editor).1.clone()
     }
 
     /// Whether its inputs are small enough to edit on every job.
@@ -98,19 +98,19 @@ impl Examples {
     }
 
     /// A large input, or one that the known inputs do not explain, is one of them for its own edits.
-    fn knowledge_for(&self, input: &Bytes) -> Arc<Knowledge> {
-        if input.len() <= SMALL && self.knowledge.explains(input) {
-            return self.knowledge.clone();
+    fn model_for(&self, input: &Bytes) -> Arc<InputModel> {
+        if input.len() <= SMALL && self.model.explains(input) {
+            return self.model.clone();
         }
         let inputs = [inputs_of(&self.cases), vec![input.clone()]].concat();
-        Arc::new(Knowledge::new(&inputs, self.has_validator))
+        Arc::new(InputModel::new(&inputs, self.has_validator))
     }
 }
 
 /// A few seeds stop short of the ends of a generator's ranges, which steering reaches. But it may also
 /// reach values that no seed would, so a steered case only counts if it is near the others.
-fn include(usual: &mut Magnitudes, case: &Case, knowledge: &Knowledge) {
-    let own = Magnitudes::of(&case.input, knowledge);
+fn include(usual: &mut Magnitudes, case: &Case, model: &InputModel) {
+    let own = Magnitudes::of(&case.input, model);
     if !case.is_steered() || own.are_within(usual, REACH_OF_STEERING) {
         usual.include(&own);
     }

@@ -10,7 +10,7 @@ use bytes::Bytes;
 
 use super::fixed::tidied;
 use super::helper::{Helper, Wait};
-use super::steering::{Hooks, Reins};
+use super::steering::{Hooks, SteeringFiles};
 use crate::Error;
 use crate::draws::Draw;
 use crate::engine::{Cancelled, Halt};
@@ -194,11 +194,11 @@ impl Generator {
         let is_ours =
             seeding == Seeding::Ours || seeding == Seeding::Constant && seed != SEED_OF_A_CONSTANT;
         let our_seed = is_ours.then_some(seed);
-        let reins = Reins::new(&self.hooks, our_seed, plan, records).map_err(fault)?;
+        let files = SteeringFiles::new(&self.hooks, our_seed, plan, records).map_err(fault)?;
         let edit = |call: &mut RunOptions| {
             // Until its seeding is known, two runs may differ with no fault of the server's.
             call.trusted = self.seeding.get().map(|_| End::is_success as _);
-            call.environment.extend(reins.environment.clone());
+            call.environment.extend(files.environment.clone());
             if !self.helper.program.runnable.name.contains(SEED) {
                 return call.words.push(seed.to_string().into());
             }
@@ -210,7 +210,7 @@ impl Generator {
         };
         let wait = if plan.is_empty() { Wait::Fully } else { Wait::Briefly };
         let input = print(&self.helper, edit, &self.command(seed), wait, cancelled)?;
-        Ok((input, reins.draws().map_err(fault)?))
+        Ok((input, files.draws().map_err(fault)?))
     }
 }
 

@@ -12,7 +12,7 @@ use super::generators::Generator;
 use super::validators::Validators;
 use crate::draws::Plan;
 use crate::engine::{Cancelled, Halt, Provenance};
-use crate::format::Study;
+use crate::format::Editor;
 
 /// All that makes inputs, and says whether they are legal.
 pub(super) struct CaseMaker {
@@ -61,8 +61,8 @@ impl CaseMaker {
         if self.trusts_generators { Provenance::Validated } else { self.validators.provenance() }
     }
 
-    pub fn edited(&self, original: &Case, study: &Study, input: Bytes) -> Case {
-        original.edited(study, input, self.validators.provenance())
+    pub fn edited(&self, original: &Case, editor: &Editor, input: Bytes) -> Case {
+        original.edited(editor, input, self.validators.provenance())
     }
 
     /// What the generator at this place in the list prints for `seed`, when its first draws are `plan`.

@@ -21,6 +21,7 @@ mod memo;
 mod open;
 mod pace;
 mod question;
+mod recording;
 mod reference;
 mod roles;
 mod saved;

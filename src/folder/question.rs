@@ -8,7 +8,7 @@ use super::Folder;
 use super::case::{Case, Origin};
 use super::layout::Format;
 use crate::engine::{Cancelled, Provenance, Rejection, Verdict};
-use crate::format::Knowledge;
+use crate::format::InputModel;
 use crate::text;
 
 const STEERED: &str = "twinsolve made the input by steering the generator's random draws, and no validator says \
@@ -77,7 +77,7 @@ impl Folder {
         let has_a_word = |input: &Bytes| text::tokens(input).flatten().any(u8::is_ascii_alphabetic);
         let has_the_only_word = has_a_word(&case.input) && !others.iter().any(has_a_word);
         let is_unlike =
-            || has_the_only_word || !Knowledge::new(&others, true).has_a_format_for(&case.input);
+            || has_the_only_word || !InputModel::new(&others, true).has_a_format_for(&case.input);
         let name = &case.fixed()?.name;
         (!others.is_empty() && is_unlike()).then(|| format!("{name} {STRAY}"))
     }

@@ -1,82 +1,83 @@
 //! The passes that make a folder's case smaller, and what they may spend.
 
 use std::iter;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::case::{Case, Origin, Recipe};
+use super::case::{Case, Origin};
 use super::maker::CaseMaker;
+use super::recording::GeneratorRun;
 use super::sources;
-use crate::draws::{self, Draw, Plan, Shortening};
+use crate::draws::{self, passes};
 use crate::engine::shrink::Budget;
 use crate::engine::{
     Cancelled, IsOver, OnSuccess, Pass, Proposal, Proposals, Provenance, Schedule, Shrinker, Turn,
 };
-use crate::format as text;
+use crate::format::{self, TextPass};
 
-#[derive(Clone, Copy)]
-pub(super) enum Way {
-    Text(text::Pass),
-    ShortenDraws,
-    LowerDraws,
-    /// Other small cases, that owe nothing to this one.
-    Afresh,
-    /// Plain seeds. Where steered cases are unchecked, only these can make the verdict's case smaller.
-    Seeds,
-}
-
-/// Each way with its price. What can take off the most is the cheapest.
-pub(super) const WAYS: [(Way, usize); 13] = [
-    (Way::Text(text::Pass::Collapse), 1),
-    (Way::Text(text::Pass::Halve), 1),
-    (Way::ShortenDraws, 2),
-    (Way::LowerDraws, 2),
-    (Way::Afresh, 3),
-    (Way::Seeds, 3),
-    (Way::Text(text::Pass::Flatten), 3),
-    (Way::Text(text::Pass::Sift), 4),
-    (Way::Text(text::Pass::Lower), 5),
-    (Way::Text(text::Pass::Letters), 5),
-    (Way::Text(text::Pass::Rerank), 6),
-    (Way::Text(text::Pass::Snip), 8),
-    (Way::Text(text::Pass::Bisect), 12),
-];
-
-const FRESH_CASES: u64 = 32;
-const FRESH_SEEDS: u64 = 200;
+const GENERATOR_PASSES: [passes::DrawPass; 3] = [passes::SHORTEN, passes::FLATTEN, passes::LOWER];
+const PRICE_OF_NEW_CASES: usize = 3;
+const NEW_SMALL_CASES: u64 = 32;
+const NEW_SEEDS: u64 = 200;
 /// Restarts end after fruitless runs worth about this many launches of a C program.
 const PATIENCE_IN_LAUNCHES: usize = 2400;
 
 pub(super) fn shrinker<'a>(maker: &'a CaseMaker, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
-    let pass = |(way, price)| Pass {
-        propose: Box::new(move |case| maker.propose(way, case, is_over)),
-        price,
-        is_costly: !matches!(way, Way::Text(_)),
-        on_success: if matches!(way, Way::Afresh | Way::Seeds) {
-            OnSuccess::Continue
-        } else {
-            OnSuccess::Resume
-        },
-    };
-    let mutate = |case: &Case, turn: Turn| {
-        let study = maker.examples_so_far().study(case);
-        Some(maker.edited(case, &study, study.nearby(&mut turn.rng())?))
-    };
-    Shrinker {
-        passes: WAYS.map(pass).into(),
-        restarts: sources::for_restarts(maker),
-        mutator: Box::new(mutate),
-        enumeration: None,
+    let mut passes = Vec::from(format::PASSES.map(|pass| through_the_text(pass, maker)));
+    // One turn of a generator too slow for its examples would leave the text no time. Restarts still use it.
+    if maker.examples_so_far().is_complete {
+        let record = move |case: Case| GeneratorRun::of(&case, maker, is_over);
+        let is_generated = |case: &Case| matches!(case.origin, Origin::Generated(_));
+        passes.extend(GENERATOR_PASSES.map(|pass| pass.through(record).only_on(is_generated)));
+        passes.push(new_cases(Schedule::new(1, sources::for_restarts(maker)), NEW_SMALL_CASES));
+        // Where steered cases are unchecked, only plain seeds can make the verdict's case smaller.
+        if maker.steered_provenance() == Provenance::Unchecked {
+            passes.push(new_cases(
+                Schedule::new(2, sources::seeds::random_for_all(maker)),
+                NEW_SEEDS,
+            ));
+        }
     }
+    let mutate = move |case: &Case, turn: Turn, cancelled: Cancelled<'_>| {
+        let rng = &mut turn.rng();
+        if let Some(run) = GeneratorRun::of(case, maker, is_over) {
+            return draws::mutated(&run, rng, cancelled);
+        }
+        let editor = maker.examples_so_far().editor(case);
+        Some(maker.edited(case, &editor, editor.mutated(rng)?))
+    };
+    let restarts = sources::for_restarts(maker);
+    Shrinker { passes, restarts, mutator: Box::new(mutate), enumeration: None }
 }
 
-fn first_cases<'a>(schedule: Schedule<'a, Case>, count: u64) -> Proposals<'a, Case> {
+fn through_the_text(pass: TextPass, maker: &CaseMaker) -> Pass<'_, Case> {
+    let edits = move |case: Case| {
+        let editor = maker.examples_so_far().editor(&case);
+        editor.edits(pass).map(move |edit| -> Proposal<'_, Case> {
+            let (case, editor) = (case.clone(), editor.clone());
+            Box::new(move |cancelled| Some(maker.edited(&case, &editor, edit(cancelled)?)))
+        })
+    };
+    let propose = move |case: &Case| -> Option<Proposals<'_, Case>> {
+        Some(Box::new(iter::once(case.clone()).flat_map(edits)))
+    };
+    let TextPass { price, on_success, .. } = pass;
+    Pass { propose: Box::new(propose), price, is_costly: false, on_success }
+}
+
+/// A pass that tries the first `count` cases of `schedule` in place of a legal one.
+fn new_cases<'a>(schedule: Schedule<'a, Case>, count: u64) -> Pass<'a, Case> {
     let schedule = Arc::new(schedule);
-    Box::new((0..count).map(move |index| {
+    let propose = move |_: &Case| -> Option<Proposals<'a, Case>> {
         let schedule = schedule.clone();
-        Box::new(move |cancelled: Cancelled<'_>| Some(schedule.case(index, cancelled).ok()?.case))
-            as _
-    }))
+        Some(Box::new((0..count).map(move |index| -> Proposal<'a, Case> {
+            let schedule = schedule.clone();
+            Box::new(move |cancelled| Some(schedule.case(index, cancelled).ok()?.case))
+        })))
+    };
+    let (price, on_success) = (PRICE_OF_NEW_CASES, OnSuccess::Continue);
+    let pass = Pass { propose: Box::new(propose), price, is_costly: true, on_success };
+    pass.only_on(|case| case.provenance != Provenance::Unchecked)
 }
 
 /// `run_cost` is what one run costs, in launches of a C program. Slow launches get less patience, so
@@ -91,101 +92,5 @@ pub(super) fn budget(run_cost: usize) -> Budget {
         side_stall: 64,
         idle: Duration::from_secs(3),
         ..Budget::DEFAULT
-    }
-}
-
-impl CaseMaker {
-    pub fn propose<'a>(
-        &'a self,
-        way: Way,
-        case: &Case,
-        is_over: IsOver<'a>,
-    ) -> Option<Proposals<'a, Case>> {
-        let (once, is_legal) = (iter::once(case.clone()), case.provenance != Provenance::Unchecked);
-        let needs_seeds =
-            self.steered_provenance() == Provenance::Unchecked && !self.generators.is_empty();
-        Some(match (way, &case.origin) {
-            (Way::Text(pass), _) => Box::new(once.flat_map(move |case| self.edits(pass, &case))),
-            // One turn of so slow a generator would leave the text passes no time. Restarts still use it.
-            _ if !self.examples_so_far().is_complete => return None,
-            (Way::Afresh, _) if is_legal => {
-                first_cases(Schedule::new(1, sources::for_restarts(self)), FRESH_CASES)
-            }
-            (Way::Seeds, _) if is_legal && needs_seeds => {
-                first_cases(Schedule::new(2, sources::seeds::random_for_all(self)), FRESH_SEEDS)
-            }
-            (Way::ShortenDraws, Origin::Generated(recipe)) => {
-                let recipe = recipe.clone();
-                let shortenings =
-                    once.flat_map(move |case| draws::shortenings(self.draws_of(&case, is_over)));
-                Box::new(
-                    shortenings.flat_map(move |it| self.shortened(recipe.clone(), it, is_over)),
-                )
-            }
-            (Way::LowerDraws, Origin::Generated(recipe)) => {
-                let recipe = recipe.clone();
-                let plans =
-                    once.flat_map(move |case| draws::lowered(self.draws_of(&case, is_over)));
-                Box::new(plans.map(move |plan| {
-                    let recipe = recipe.clone();
-                    Box::new(move |cancelled: Cancelled<'_>| {
-                        self.replanned(&recipe, plan, cancelled)
-                    }) as _
-                }))
-            }
-            _ => return None,
-        })
-    }
-
-    fn edits(&self, pass: text::Pass, case: &Case) -> Proposals<'_, Case> {
-        let (case, study) = (case.clone(), self.examples_so_far().study(case));
-        Box::new(study.edits(pass).map(move |edit| {
-            let (case, study) = (case.clone(), study.clone());
-            Box::new(move |_: Cancelled<'_>| Some(self.edited(&case, &study, edit()?))) as _
-        }))
-    }
-
-    /// None, unless running its recipe again prints the same.
-    fn draws_of(&self, case: &Case, is_over: IsOver<'_>) -> Arc<[Draw]> {
-        let Origin::Generated(recipe) = &case.origin else { return Arc::default() };
-        let generator = &self.generators[recipe.generator];
-        let record = || {
-            generator.can_be_steered(is_over).ok()?.then_some(())?;
-            let (input, draws) = generator.record(recipe.seed, &recipe.plan, is_over).ok()?;
-            (input == case.input).then(|| draws.into())
-        };
-        recipe.draws.get_or_init(|| record().unwrap_or_default()).clone()
-    }
-
-    fn replanned(&self, recipe: &Recipe, plan: Plan, cancelled: Cancelled<'_>) -> Option<Case> {
-        self.printed(recipe.generator, recipe.seed, plan, cancelled).ok()
-    }
-
-    /// A shortening as it is, and then with each deletion that one run of it suggests.
-    fn shortened<'a>(
-        &'a self,
-        recipe: Arc<Recipe>,
-        shortening: Shortening,
-        is_over: IsOver<'a>,
-    ) -> impl Iterator<Item = Proposal<'a, Case>> {
-        let shared = Arc::new((recipe, shortening, OnceLock::new()));
-        (0..=Shortening::MOST_DELETIONS).map(move |nth| {
-            let shared = shared.clone();
-            Box::new(move |cancelled: Cancelled<'_>| {
-                let (recipe, shortening, drawn) = &*shared;
-                let Some(nth) = nth.checked_sub(1) else {
-                    return self.replanned(recipe, shortening.plan(), cancelled);
-                };
-                let count_draws = || {
-                    let generator = &self.generators[recipe.generator];
-                    Some(generator.record(recipe.seed, &shortening.plan(), is_over).ok()?.1.len())
-                };
-                self.replanned(
-                    recipe,
-                    shortening.deletion((*drawn.get_or_init(count_draws))?, nth)?,
-                    cancelled,
-                )
-            }) as _
-        })
     }
 }

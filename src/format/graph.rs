@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::view::Edge;
+use super::parsed::Edge;
 
 /// For each vertex, the nearest one that is kept. Merging each into that keeps a graph connected,
 /// and a tree a tree.

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 
-use super::Knowledge;
-use super::reading::Column;
+use super::InputModel;
+use super::tokenized::Tokenized;
+use super::tree::{Column, Tree};
+use crate::draws::boundaries::SIGNED_OVERFLOWS;
 use crate::text::tokens;
 
 /// A longer text is not read by its format, so its largest number counts for every column.
 const LONGEST_BY_COLUMN: usize = 64 << 10;
-/// The least sums that overflow the usual integers.
-const OVERFLOWS: [u128; 2] = [1 << 31, 1 << 63];
 
 /// Sizes are without their signs.
 #[derive(Clone, Default)]
@@ -25,7 +25,7 @@ pub(crate) struct Magnitudes {
 }
 
 impl Magnitudes {
-    pub fn of(text: &Bytes, knowledge: &Knowledge) -> Magnitudes {
+    pub fn of(text: &Bytes, model: &InputModel) -> Magnitudes {
         let (mut magnitudes, mut largest) = (Magnitudes::default(), 0);
         let integer = |token| str::from_utf8(token).ok()?.parse::<i64>().ok();
         for number in tokens(text).filter_map(integer) {
@@ -33,13 +33,14 @@ impl Magnitudes {
             magnitudes.has_a_negative |= number < 0;
             largest = number.unsigned_abs().max(largest);
         }
-        let reading = (text.len() <= LONGEST_BY_COLUMN).then(|| knowledge.best_reading(text));
-        let Some(reading) = reading.flatten() else {
+        let parse = || Tree::parse(Tokenized::new(text), &model.formats[0].grammar);
+        let tree = (text.len() <= LONGEST_BY_COLUMN).then(parse);
+        let Some(tree) = tree.flatten() else {
             return Magnitudes { in_any_column: largest, ..magnitudes };
         };
-        for token in 0..reading.page.token_count() {
-            if let Some(number) = reading.number(token) {
-                magnitudes.raise(reading.column(token), number.unsigned_abs());
+        for token in 0..tree.input.token_count() {
+            if let Some(number) = tree.number(token) {
+                magnitudes.raise(tree.column(token), number.unsigned_abs());
             }
         }
         magnitudes
@@ -64,7 +65,7 @@ impl Magnitudes {
         self.by_column.iter().all(column_is_within)
             && is_within(self.in_any_column, anywhere)
             && (usual.has_a_negative || !self.has_a_negative)
-            && OVERFLOWS.iter().all(|&limit| self.total < limit || usual.total >= limit)
+            && SIGNED_OVERFLOWS.iter().all(|&limit| self.total < limit || usual.total >= limit)
     }
 
     fn raise(&mut self, column: Column, number: u64) {
@@ -77,11 +78,11 @@ impl Magnitudes {
 #[test]
 fn each_column_has_its_own_magnitude_and_a_sum_counts_too() {
     let known = ["3 900000000\n5 20 7\n", "2 800000000\n11 3\n"].map(Bytes::from);
-    let knowledge = Knowledge::new(&known, true);
+    let model = InputModel::new(&known, true);
     let mut usual = Magnitudes::default();
-    known.iter().for_each(|text| usual.include(&Magnitudes::of(text, &knowledge)));
+    known.iter().for_each(|text| usual.include(&Magnitudes::of(text, &model)));
     let is_within = |text: &'static str, factor| {
-        Magnitudes::of(&text.into(), &knowledge).are_within(&usual, factor)
+        Magnitudes::of(&text.into(), &model).are_within(&usual, factor)
     };
 
     assert!(is_within("2 900000000\n20 0\n", 1) && !is_within("1 5\n-1\n", 2));

@@ -1,38 +1,44 @@
-//! Edits an input as text, keeping its counts true.
+//! An input format as a value: it is inferred from examples, parses a text to a tree, and prints it again.
 //!
-//! [`Knowledge`] infers a format from inputs that are known to be legal. A [`Study`] reads one input
-//! by it, and proposes edits.
+//! | File | Job |
+//! |---|---|
+//! | `input_format` | A `Format`: a `grammar` and its `constraints` |
+//! | `infer`, `model` | Finds the grammars that fit some examples, and holds a format for each |
+//! | `tokenized`, `walk`, `tree` | From bytes to tokens, and along a grammar to a parse tree |
+//! | `parsed`, `graph` | Which numbers of a tree are indexes, and which are edges |
+//! | `print`, `patch` | From a changed tree back to bytes, with its counts made true |
+//! | `edit` | The passes and mutations that change a tree |
+//! | `memory` | How much of all this a large text can afford |
+//!
+//! Nothing here runs a program, or knows whether a case fails.
 
-mod blind;
-mod coarse;
-mod cut;
-mod cuts;
+mod constraints;
+mod edit;
 mod exercise;
 mod grammar;
 mod graph;
 mod infer;
-mod invariants;
-mod knowledge;
-mod letters;
-mod limits;
+mod input_format;
 #[cfg(feature = "cli")]
 mod magnitudes;
-mod measures;
 mod memory;
-mod page;
+mod model;
+mod parsed;
 mod patch;
-mod reading;
-mod study;
-mod values;
-mod vary;
-mod view;
+mod print;
+mod tokenized;
+mod tree;
+mod walk;
 
+pub(crate) use edit::{Editor, PASSES};
 pub use exercise::exercise;
-pub(crate) use knowledge::Knowledge;
-pub(crate) use limits::Limits;
-pub(crate) use study::Study;
+pub(crate) use model::InputModel;
 #[cfg(feature = "cli")]
-pub(crate) use {limits::NoAnswer, magnitudes::Magnitudes, study::Pass};
+pub(crate) use {
+    constraints::{NoAnswer, ProbedLimits},
+    edit::TextPass,
+    magnitudes::Magnitudes,
+};
 
 #[cfg(test)]
 mod tests;

@@ -5,23 +5,24 @@ use std::sync::Arc;
 use arbitrary::Unstructured;
 use bytes::Bytes;
 
-use super::study::Pass::{self, *};
-use super::{Knowledge, Study, exercise};
+use super::edit::passes::*;
+use super::{Editor, InputModel, exercise};
+use crate::draws::passes::{BISECT, FLATTEN, LOWER, PAIRS};
 use crate::engine::seed::seeded;
 
 fn text(lines: &str) -> Bytes {
     (lines.replace('/', "\n") + "\n").into()
 }
 
-fn knowledge(known: &[&str], has_validator: bool) -> Arc<Knowledge> {
-    Arc::new(Knowledge::new(&Vec::from_iter(known.iter().copied().map(text)), has_validator))
+fn model(known: &[&str], has_validator: bool) -> Arc<InputModel> {
+    Arc::new(InputModel::new(&Vec::from_iter(known.iter().copied().map(text)), has_validator))
 }
 
 /// That `pass` makes `wanted` of the first of the `known` inputs.
 #[track_caller]
-fn proposes(pass: Pass, known: &[&str], wanted: &str) {
-    let study = Study::new(knowledge(known, true), text(known[0]));
-    let edits: Vec<Bytes> = study.edits(pass).filter_map(|edit| edit()).collect();
+fn proposes(pass: TextPass, known: &[&str], wanted: &str) {
+    let editor = Editor::new(model(known, true), text(known[0]));
+    let edits: Vec<Bytes> = editor.edits(pass).filter_map(|edit| edit(&|| false)).collect();
     assert!(edits.contains(&text(wanted)), "no {wanted:?} in {edits:?}");
 }
 
@@ -44,7 +45,7 @@ fn a_cut_repairs_its_count_in_every_shape() {
         ("8/1 3/1 1/1 4/3/2 1/3/1 5/3", "4/1 3/1 1/1 4/3"),
         ("15 18/11 19/12 13/0 0", "12 13/0 0"),
     ] {
-        proposes(Halve, &[input], wanted);
+        proposes(HALVE, &[input], wanted);
     }
 }
 
@@ -58,15 +59,40 @@ fn a_cut_renumbers_what_named_the_items() {
         ("4/1 2/2 3/3 4", "3/1 2/2 3"),
         ("5 6/1 2 70/2 3 80/3 4 90/4 5 60/1 5 50/1 4 40", "4 4/1 2 70/2 3 80/3 4 90/1 4 60"),
     ] {
-        proposes(Halve, &[input], wanted);
+        proposes(HALVE, &[input], wanted);
+    }
+}
+
+#[test]
+fn a_tree_prints_as_its_text_and_a_count_as_the_items_that_are_left() {
+    let input = text("2/3  ab/15 18 11\r/1 x/27");
+    let parsed = model(&["2/3 ab/15 18 11/1 x/27", "1/2 y/14 16"], true).parse(&input).unwrap();
+    let tree = &parsed.tree;
+    assert_eq!(tree.draft().print(), input);
+
+    // The token 18 is the second item of an array, which is in the first test.
+    let (array, item) = tree.parent(4).unwrap();
+    let count = tree.lists[array].count;
+    let (tests, test) = tree.parent(tree.counts[count].token.unwrap()).unwrap();
+    assert_eq!((item, test), (1, 0));
+    let mut draft = tree.draft();
+    draft.items_of(count)[item] = false;
+    draft.items_of(tree.lists[tests].count)[1] = false;
+    assert_eq!(draft.print(), text("1/2  ab/15 11\r"));
+}
+
+#[test]
+fn a_negative_value_is_lowered_by_its_magnitude_or_its_sign() {
+    for wanted in ["-7 5", "70 5"] {
+        proposes(TextPass::on_values(LOWER), &["-70 5"], wanted);
     }
 }
 
 #[test]
 fn other_inputs_settle_what_one_leaves_open() {
     let first_cut = |known: &[&str]| {
-        let study = Study::new(knowledge(known, true), text(known[0]));
-        study.edits(Collapse).find_map(|edit| edit()).unwrap()
+        let editor = Editor::new(model(known, true), text(known[0]));
+        editor.edits(COLLAPSE).find_map(|edit| edit(&|| false)).unwrap()
     };
     assert_eq!(first_cut(&["3 3/15 18 11", "2 7/14 16"]), text("1 3/15"));
     assert_eq!(first_cut(&["3 3/15 18 11", "7 2/14 16"]), text("3 1/15"));
@@ -74,21 +100,21 @@ fn other_inputs_settle_what_one_leaves_open() {
 
 #[test]
 fn each_pass_makes_what_its_comment_shows() {
-    proposes(Collapse, &["5/15 18 11 19 12"], "1/12");
-    proposes(Rerank, &["3/9 4 2/7 1 3/5 6 8"], "2/4 2/3 1");
-    proposes(Sift, &["5/add 7/add 3/size/pop 7/size"], "3/add 3/size/size");
+    proposes(COLLAPSE, &["5/15 18 11 19 12"], "1/12");
+    proposes(RERANK, &["3/9 4 2/7 1 3/5 6 8"], "2/4 2/3 1");
+    proposes(SIFT, &["5/add 7/add 3/size/pop 7/size"], "3/add 3/size/size");
     for wanted in ["3/1 1 1", "3/2 1 2", "3/66 1 66"] {
-        proposes(Flatten, &["3/70 5 70"], wanted);
+        proposes(TextPass::on_values(FLATTEN), &["3/70 5 70"], wanted);
     }
     for wanted in ["1", "473", "999"] {
-        proposes(Lower, &["4731"], wanted);
+        proposes(TextPass::on_values(LOWER), &["4731"], wanted);
     }
-    proposes(Lower, &["3/70 15 70"], "3/7 15 7");
-    proposes(Bisect, &["9000"], "7875");
-    proposes(Bisect, &["500 503"], "1 4");
-    proposes(Letters, &["xyzx"], "ayza");
-    proposes(Letters, &["0.25"], "0");
-    proposes(Snip, &["9 x/a b/c"], "8 x/c");
+    proposes(TextPass::on_values(LOWER), &["3/70 15 70"], "3/7 15 7");
+    proposes(TextPass::on_values(BISECT), &["9000"], "7875");
+    proposes(TextPass::on_values(PAIRS), &["500 503"], "1 4");
+    proposes(LETTERS, &["xyzx"], "ayza");
+    proposes(LETTERS, &["0.25"], "0");
+    proposes(SNIP, &["9 x/a b/c"], "8 x/c");
 }
 
 #[test]
@@ -117,9 +143,9 @@ fn without_a_validator_an_edit_must_keep_what_the_known_inputs_share() {
         (&["3/0 5 6/5 0 7/6 7 0", "2/0 4/4 0"], "2/0 1/1 0", &["2/0 1/2 0"]),
     ];
     for (known, kept, broken) in cases {
-        let knowledge = knowledge(known, false);
-        assert!(knowledge.allows(&text(kept)), "{kept}");
-        broken.iter().for_each(|edit| assert!(!knowledge.allows(&text(edit)), "{edit}"));
+        let model = model(known, false);
+        assert!(model.allows(&text(kept)), "{kept}");
+        broken.iter().for_each(|edit| assert!(!model.allows(&text(edit)), "{edit}"));
     }
 }
 
@@ -179,12 +205,12 @@ fn the_format_is_found_however_many_lines_and_inputs_there_are() {
     for (shape, wanted) in shapes {
         for lens in [&[40][..], &[40, 55, 71, 90, 33, 64, 48, 81], &[40, 9000]] {
             let known = Vec::from_iter(lens.iter().map(|&len| shape(len)));
-            let study = Study::new(
-                knowledge(&Vec::from_iter(known.iter().map(String::as_str)), true),
+            let editor = Editor::new(
+                model(&Vec::from_iter(known.iter().map(String::as_str)), true),
                 text(&known[0]),
             );
             assert!(
-                study.edits(Collapse).take(12).any(|edit| edit() == Some(text(wanted))),
+                editor.edits(COLLAPSE).take(12).any(|edit| edit(&|| false) == Some(text(wanted))),
                 "{wanted} {lens:?}"
             );
         }

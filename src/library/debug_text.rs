@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Number,
     Char,
     Text,
@@ -16,7 +16,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
 }
 
@@ -25,13 +25,13 @@ const PLAINEST: &str = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRST
                         !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\n";
 
 /// A character's place in the order of plainness.
-pub(crate) fn oddness(symbol: char) -> u32 {
+pub(crate) fn char_rank(symbol: char) -> u32 {
     PLAINEST.find(symbol).map_or(PLAINEST.len() as u32 + u32::from(symbol), |at| at as u32)
 }
 
-pub(crate) fn with_oddness(oddness: u32) -> char {
-    let plain = PLAINEST.as_bytes().get(oddness as usize).map(|&byte| char::from(byte));
-    plain.or_else(|| char::from_u32(oddness - PLAINEST.len() as u32)).unwrap_or(char::MAX)
+pub(crate) fn char_of_rank(char_rank: u32) -> char {
+    let plain = PLAINEST.as_bytes().get(char_rank as usize).map(|&byte| char::from(byte));
+    plain.or_else(|| char::from_u32(char_rank - PLAINEST.len() as u32)).unwrap_or(char::MAX)
 }
 
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
@@ -45,7 +45,7 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-fn first_token(text: &str) -> Option<(Kind, usize)> {
+fn first_token(text: &str) -> Option<(TokenKind, usize)> {
     let bytes = text.as_bytes();
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let end = |goes_on: &dyn Fn(usize) -> bool| {
@@ -56,22 +56,29 @@ fn first_token(text: &str) -> Option<(Kind, usize)> {
         at
     };
     Some(match *bytes.first()? {
-        b'"' => (Kind::Text, quoted_len(bytes).unwrap_or(bytes.len())),
+        b'"' => (TokenKind::Text, quoted_len(bytes).unwrap_or(bytes.len())),
         b'\'' => quoted_len(&bytes[..bytes.len().min(r"'\u{10ffff}'".len())])
-            .map_or((Kind::Mark, 1), |len| (Kind::Char, len)),
+            .map_or((TokenKind::Mark, 1), |len| (TokenKind::Char, len)),
         first
             if first.is_ascii_digit()
                 || first == b'-' && is_digit(1)
                 || text.starts_with("-inf") =>
         {
             let is_inner = |at: usize| matches!(bytes[at - 1..=at], [_, b'.'] | [b'e', b'-']);
-            (Kind::Number, end(&|at| is_inner(at) && is_digit(at + 1)))
+            (TokenKind::Number, end(&|at| is_inner(at) && is_digit(at + 1)))
         }
         first if first.is_ascii_alphabetic() => {
             let len = end(&|at| bytes[at] == b'_');
-            (if matches!(&text[..len], "NaN" | "inf") { Kind::Number } else { Kind::Name }, len)
+            (
+                if matches!(&text[..len], "NaN" | "inf") {
+                    TokenKind::Number
+                } else {
+                    TokenKind::Name
+                },
+                len,
+            )
         }
-        _ => (Kind::Mark, text.chars().next()?.len_utf8()),
+        _ => (TokenKind::Mark, text.chars().next()?.len_utf8()),
     })
 }
 
@@ -152,27 +159,27 @@ pub(crate) struct Measure {
 
 pub(crate) fn measure(text: &str) -> Measure {
     let (mut measure, mut depth) = (Measure::default(), 0_usize);
-    let mut previous = Token { kind: Kind::Mark, text: "" };
+    let mut previous = Token { kind: TokenKind::Mark, text: "" };
     for token in tokens(text) {
         match (token.kind, token.text.as_bytes()[0]) {
-            (Kind::Number, _) => {
+            (TokenKind::Number, _) => {
                 measure.values += 1;
                 measure.weight += token.text.len();
                 measure.key.push(token.text.len() as u8);
                 measure.key.extend_from_slice(token.text.as_bytes());
             }
-            (Kind::Char | Kind::Text, _) => {
+            (TokenKind::Char | TokenKind::Text, _) => {
                 for symbol in characters(token) {
                     measure.values += 1;
                     measure.weight += symbol.len_utf8();
-                    measure.key.extend_from_slice(&oddness(symbol).to_be_bytes());
+                    measure.key.extend_from_slice(&char_rank(symbol).to_be_bytes());
                 }
                 measure.values += usize::from(token.text == "\"\"" && depth > 0);
             }
-            (Kind::Name, _) => measure.values += 1,
+            (TokenKind::Name, _) => measure.values += 1,
             (_, mark @ (b'(' | b'[' | b'{' | b':')) => {
                 // Such a name only labels what follows.
-                measure.values -= usize::from(previous.kind == Kind::Name);
+                measure.values -= usize::from(previous.kind == TokenKind::Name);
                 depth += usize::from(mark != b':');
                 measure.depth = measure.depth.max(depth);
             }
@@ -222,6 +229,8 @@ mod tests {
         let rising = ["[0, 9]", "[9, 0]", "[5, 10]", "[10, 5]", "[-10, 5]"];
         assert!(rising.is_sorted_by_key(|text| rank(text)));
         assert!(["'a'", "'0'", "' '", r"'\n'", r"'\0'", "'é'"].is_sorted_by_key(|text| rank(text)));
-        assert!(['a', '~', '\0', 'é', char::MAX].iter().all(|&it| with_oddness(oddness(it)) == it));
+        assert!(
+            ['a', '~', '\0', 'é', char::MAX].iter().all(|&it| char_of_rank(char_rank(it)) == it)
+        );
     }
 }

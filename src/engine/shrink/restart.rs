@@ -108,7 +108,7 @@ impl<'a, T: Target<Case: 'a>> Restarts<'_, 'a, T> {
         let make = |index, cancelled: Cancelled<'_>| {
             let cancelled = &|| cancelled() || trials.is_spent();
             let new = || small_cases.case(index, cancelled).ok().map(|made| made.case);
-            let mutated = || mutator(to_mutate, Turn { seed: !seed, index, nth: index });
+            let mutated = || mutator(to_mutate, Turn { seed: !seed, index, nth: index }, cancelled);
             let case =
                 if prefers_mutations { mutated().or_else(new) } else { new().or_else(mutated) };
             let is_wanted =

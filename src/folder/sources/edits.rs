@@ -9,7 +9,7 @@ use crate::engine::seed::rng;
 use crate::engine::{Cancelled, Halt, Source, Turn};
 use crate::folder::case::Case;
 use crate::folder::maker::CaseMaker;
-use crate::format::Study;
+use crate::format::Editor;
 
 /// How many edits are put to the validator for one case.
 const MOST_TRIES: usize = 12;
@@ -56,21 +56,21 @@ fn legal_edit(
         generated.filter(|case| case.input.len() <= LARGEST_EDITED && rng.random_ratio(3, 4));
     for _ in 0..MOST_TRIES {
         let Some(original) = generated.or_else(|| examples.cases.choose(rng)) else { break };
-        let study = Study::new(examples.knowledge.clone(), original.input.clone());
+        let editor = Editor::new(examples.model.clone(), original.input.clone());
         // The limits serve every group of a package, so they are looked for under the usual flags.
         let accepts = |input: &Bytes| {
             let probe = Case {
                 flags: maker.flags.clone(),
-                ..maker.edited(original, &study, input.clone())
+                ..maker.edited(original, &editor, input.clone())
             };
             maker.validators.accept_a_probe(&probe, cancelled)
         };
-        let input = study.cornered(rng, &examples.limits, &accepts);
+        let input = editor.boundary_mutation(rng, &examples.limits, &accepts);
         if cancelled() {
             return Err(Halt::Cancelled);
         }
         let Some(input) = input.filter(|input| *input != original.input) else { continue };
-        let case = maker.edited(original, &study, input);
+        let case = maker.edited(original, &editor, input);
         if maker.validators.accept(&case, cancelled)? {
             return Ok(Some(case));
         }

@@ -17,8 +17,8 @@
 
 typedef unsigned long long twinsolve_u64;
 
-#define TWINSOLVE_RANDOM (~0ULL)
-#define TWINSOLVE_LARGEST (~0ULL - 1)
+/* In a plan, this stands for the bound less one. */
+#define TWINSOLVE_LARGEST (~0ULL)
 #define TWINSOLVE_MOST_RECORDED (1UL << 18)
 
 struct twinsolve_state {
@@ -61,9 +61,7 @@ static inline twinsolve_u64 twinsolve_draw(twinsolve_u64 bound, twinsolve_u64 ow
     if (!state->has_begun) twinsolve_begin(state);
     if (state->has_seed) own = twinsolve_bits(state);
     if (state->plan && fread(&planned, sizeof planned, 1, state->plan) != 1) state->plan = NULL;
-    if (state->plan && planned != TWINSOLVE_RANDOM) {
-        own = planned == TWINSOLVE_LARGEST ? bound - 1 : planned;
-    }
+    if (state->plan) own = planned == TWINSOLVE_LARGEST ? bound - 1 : planned;
     draw[0] = bound;
     draw[1] = bound ? own % bound : own;
     if (state->record && state->recorded++ < TWINSOLVE_MOST_RECORDED) {

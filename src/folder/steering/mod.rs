@@ -1,7 +1,7 @@
 //! Gets between a generator and its randomness, without changing its files.
 
+mod files;
 mod hooks;
-mod reins;
 
+pub(super) use files::SteeringFiles;
 pub(super) use hooks::Hooks;
-pub(super) use reins::Reins;

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-RANDOM = 2**64 - 1
-LARGEST = 2**64 - 2
+# In a plan, this stands for the bound less one.
+LARGEST = 2**64 - 1
 MOST_RECORDED = 2**18
 FRACTIONS = 2**53
 
@@ -48,8 +48,8 @@ class Draws:
             return min(high << shift | low, bound - 1)
         if self.bits:
             own = self.bits(96)
-        planned = next(self.plan, RANDOM)
-        if planned != RANDOM:
+        planned = next(self.plan, None)
+        if planned is not None:
             own = bound - 1 if planned == LARGEST else planned
         if len(self.record) < 2 * MOST_RECORDED:
             self.record.extend((bound, own % bound))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use crate::library::debug_text::{in_order, measure};
-use crate::library::type_graph::Reading;
+use crate::library::type_graph::Consumed;
 
 /// An input as its bytes. The value need not be `Clone` or `Send`, so each call reads them anew.
 #[derive(Clone, Default)]
@@ -21,7 +21,7 @@ pub(super) struct Case {
 
 impl Case {
     /// Unless the bytes were turned down.
-    pub fn new(bytes: Vec<u8>, Reading { back, text, .. }: Reading) -> Option<Case> {
+    pub fn new(bytes: Vec<u8>, Consumed { back, text, .. }: Consumed) -> Option<Case> {
         let text = text?;
         let measure = measure(&in_order(&text));
         let key = [&measure.key[..], &(bytes.len() as u64).to_be_bytes(), &bytes].concat();

@@ -5,10 +5,10 @@ use std::fmt::Debug;
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::case::Case;
-use super::input_type::Read;
+use super::input_type::Consume;
 use crate::Error;
 use crate::library::in_process::Filter;
-use crate::library::type_graph::Reading;
+use crate::library::type_graph::Consumed;
 
 type Function<'a, A> = Box<dyn Fn(&Case) -> Result<A, Error> + Send + Sync + 'a>;
 
@@ -16,7 +16,7 @@ pub(super) struct Functions<'a, A> {
     pub fast: Function<'a, A>,
     pub slow: Function<'a, A>,
     pub filter: Filter<'a, Case>,
-    pub read: Read,
+    pub read: Consume,
 }
 
 impl<'a, A> Functions<'a, A> {
@@ -38,6 +38,6 @@ pub(super) fn input<T: for<'b> Arbitrary<'b>>(case: &Case) -> Result<T, Error> {
         .map_err(|_| Error::new("the input's `Arbitrary` does not make the same of the same bytes"))
 }
 
-fn read<T: for<'b> Arbitrary<'b> + Debug>(bytes: &[u8]) -> Reading {
-    Reading::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
+fn read<T: for<'b> Arbitrary<'b> + Debug>(bytes: &[u8]) -> Consumed {
+    Consumed::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
 }

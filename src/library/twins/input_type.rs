@@ -6,7 +6,7 @@ use super::case::Case;
 use crate::Error;
 use crate::engine::{Source, Turn};
 use crate::library::in_process::{Panic, Role, Watch};
-use crate::library::type_graph::{self, Layout, Reading, Scale};
+use crate::library::type_graph::{self, Consumed, Scale, TypeGraph};
 use crate::text;
 
 /// How many sets of bytes a type may turn down in a row.
@@ -15,30 +15,30 @@ const UNREAD: &str = "Bytes that give no value. Past their end every choice is z
                       recursion that waits for another choice never ends.";
 
 /// What the input's type makes of some bytes.
-pub(super) type Read = fn(&[u8]) -> Reading;
+pub(super) type Consume = fn(&[u8]) -> Consumed;
 
 pub(super) struct InputType<'a> {
-    read: Read,
+    read: Consume,
     watch: Option<&'a Watch<Case>>,
     /// What the watch shows for bytes that are no case yet.
     unread: Case,
     /// A fuzzer brings its own cases, and never needs it.
-    layout: OnceLock<Layout>,
+    graph: OnceLock<TypeGraph>,
 }
 
 impl<'a> InputType<'a> {
-    pub fn new(read: Read, watch: Option<&'a Watch<Case>>) -> Self {
+    pub fn new(read: Consume, watch: Option<&'a Watch<Case>>) -> Self {
         let unread = Case { text: UNREAD.into(), ..Case::default() };
-        InputType { read, watch, unread, layout: OnceLock::new() }
+        InputType { read, watch, unread, graph: OnceLock::new() }
     }
 
-    pub fn layout(&self) -> &Layout {
-        self.layout.get_or_init(|| type_graph::learn(&|bytes| self.reading(bytes)))
+    pub fn graph(&self) -> &TypeGraph {
+        self.graph.get_or_init(|| type_graph::learn(&|bytes| self.consume(bytes)))
     }
 
     /// A panic counts as turning the bytes down.
-    pub fn reading(&self, bytes: &[u8]) -> Reading {
-        self.read(bytes).unwrap_or(Reading { front: 0, back: 0, text: None })
+    pub fn consume(&self, bytes: &[u8]) -> Consumed {
+        self.read(bytes).unwrap_or(Consumed { front: 0, back: 0, text: None })
     }
 
     /// The case of exactly these bytes, unless the type turns them down.
@@ -48,8 +48,8 @@ impl<'a> InputType<'a> {
 
     /// The case of these bytes, without the unread ones if that leaves its value the same.
     pub fn case(&self, bytes: Vec<u8>) -> Option<Case> {
-        let reading = self.reading(&bytes);
-        self.tidy(bytes, reading)
+        let consumed = self.consume(&bytes);
+        self.tidy(bytes, consumed)
     }
 
     /// New values of the type, each at the scale that `scale_of` gives for its turn.
@@ -60,11 +60,11 @@ impl<'a> InputType<'a> {
     fn generate(&self, turn: Turn, scale: Scale) -> Result<Case, Error> {
         let (rng, seed) = (&mut turn.rng(), turn.seed);
         for _ in 0..ATTEMPTS {
-            let bytes = type_graph::generate(self.layout(), &|it| self.reading(it), scale, rng);
-            let reading = self
+            let bytes = type_graph::generate(self.graph(), &|it| self.consume(it), scale, rng);
+            let consumed = self
                 .read_or_fail(&bytes)
                 .map_err(|it| Error::new(format!("{it} (seed {seed})")))?;
-            if let Some(case) = self.tidy(bytes, reading) {
+            if let Some(case) = self.tidy(bytes, consumed) {
                 return Ok(case);
             }
         }
@@ -73,21 +73,21 @@ impl<'a> InputType<'a> {
         )))
     }
 
-    fn read_or_fail(&self, bytes: &[u8]) -> Result<Reading, Error> {
+    fn read_or_fail(&self, bytes: &[u8]) -> Result<Consumed, Error> {
         self.read(bytes)
             .map_err(|it| Error::new(format!("{} {}", Role::Input, text::inert(&it.message))))
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Reading, Panic> {
+    fn read(&self, bytes: &[u8]) -> Result<Consumed, Panic> {
         Watch::call(self.watch, Role::Input, &self.unread, || (self.read)(bytes))
     }
 
-    fn tidy(&self, bytes: Vec<u8>, reading: Reading) -> Option<Case> {
-        let shorter = type_graph::trimmed(&bytes, &reading).and_then(|shorter| {
-            let text = reading.text.as_deref()?;
-            let reading = self.reading(&shorter);
-            Case::new(shorter, reading).filter(|case| case.is_shown_by(text))
+    fn tidy(&self, bytes: Vec<u8>, consumed: Consumed) -> Option<Case> {
+        let shorter = type_graph::trimmed(&bytes, &consumed).and_then(|shorter| {
+            let text = consumed.text.as_deref()?;
+            let consumed = self.consume(&shorter);
+            Case::new(shorter, consumed).filter(|case| case.is_shown_by(text))
         });
-        shorter.or_else(|| Case::new(bytes, reading))
+        shorter.or_else(|| Case::new(bytes, consumed))
     }
 }

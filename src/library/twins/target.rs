@@ -103,7 +103,7 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
     /// A text with an address in it, say, would fail every later run.
     fn loads_as(&self, content: &[u8], case: &Case) -> bool {
         content.len() <= CASE_LIMIT
-            && self.input_type.reading(content).text.is_some_and(|text| case.is_shown_by(&text))
+            && self.input_type.consume(content).text.is_some_and(|text| case.is_shown_by(&text))
     }
 
     fn caption(&self, case: &Case) -> Option<String> {

@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 
-use super::bias::{self, pick};
-use super::graph::{Chooser, Layout, MOST_BYTES, Read};
+use super::graph::{Chooser, MOST_BYTES, Step, TypeGraph};
 use super::number::Number;
-use super::style::Style;
+use super::swarm::Swarm;
 use super::tape::{Decode, Tape};
+use crate::draws::boundaries;
 use crate::engine::Turn;
-use crate::engine::seed::Rng;
+use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// One case in this many ignores the graph, in case that missed something.
 const UNGUIDED: u32 = 10;
@@ -32,41 +32,41 @@ impl Scale {
 }
 
 pub(crate) fn generate(
-    layout: &Layout,
+    graph: &TypeGraph,
     decode: Decode<'_>,
     Scale(most): Scale,
     rng: &mut Rng,
 ) -> Vec<u8> {
     let is_guided = !rng.random_ratio(1, UNGUIDED);
-    let (mut style, mut tape) = (Style::new(most, rng), Tape::default());
-    if is_guided && layout.write(&mut style, &mut tape) {
+    let (mut swarm, mut tape) = (Swarm::new(most, rng), Tape::default());
+    if is_guided && graph.write(&mut swarm, &mut tape) {
         return tape.into_bytes();
     }
 
-    let guess = Guess::any(layout, style.rng);
-    let mut len = bias::length(most, style.rng).max(1) * guess.item_len();
-    if layout.is_recursive {
+    let guess = Guess::any(graph, swarm.rng);
+    let mut len = boundaries::length(most, swarm.rng).max(1) * guess.item_len();
+    if graph.is_recursive {
         len = len.min(MOST_NESTING_BYTES);
     }
     // For a type that asks how many items there are, one of these is about right.
-    for _ in 0..style.rng.random_range(0..=3) {
-        tape.push_length(len / pick(&[1, 1, 2, 4], style.rng));
+    for _ in 0..swarm.rng.random_range(0..=3) {
+        tape.push_length(len / pick(&[1, 1, 2, 4], swarm.rng));
     }
-    guess.write(len, layout, &mut style, &mut tape);
-    if layout.is_greedy {
+    guess.write(len, graph, &mut swarm, &mut tape);
+    if graph.is_greedy {
         return tape.into_bytes();
-    } else if layout.is_recursive {
-        return tape.and(&[layout.closer; CLOSING]).into_bytes();
+    } else if graph.is_recursive {
+        return tape.and(&[graph.closer; CLOSING]).into_bytes();
     }
     // A size that was drawn early may call for many more bytes, and those should not be constant.
     let lacking = |zeros: usize| {
-        let reading = decode(&tape.and(&vec![0; zeros]).into_bytes());
-        reading.text.map_or(zeros, |_| reading.front.saturating_sub(tape.front.len()))
+        let consumed = decode(&tape.and(&vec![0; zeros]).into_bytes());
+        consumed.text.map_or(zeros, |_| consumed.front.saturating_sub(tape.front.len()))
     };
     let lacking = Some(lacking(CLOSING))
         .filter(|&it| it < CLOSING / 2)
         .unwrap_or_else(|| lacking(MOST_BYTES));
-    guess.write((2 * lacking).min(MOST_BYTES), layout, &mut style, &mut tape);
+    guess.write((2 * lacking).min(MOST_BYTES), graph, &mut swarm, &mut tape);
     tape.into_bytes()
 }
 
@@ -84,17 +84,18 @@ enum Guess {
 }
 
 impl Guess {
-    fn any(layout: &Layout, rng: &mut Rng) -> Guess {
-        let known = match layout.nodes[rng.random_range(0..layout.nodes.len())].read {
-            Read::Number(number, _) => Some(number),
+    fn any(graph: &TypeGraph, rng: &mut Rng) -> Guess {
+        let known = match graph.nodes[rng.random_range(0..graph.nodes.len())].step {
+            Step::Number(number, _) => Some(number),
             _ => None,
         };
         let number = known.unwrap_or(Number::plain(pick(&[1, 1, 2, 4, 4, 8], rng), rng.random()));
-        match rng.random_range(0..8) {
-            0..5 if layout.is_recursive => Guess::Values,
-            0..6 => Guess::Numbers { number, is_flagged: rng.random_ratio(1, 6) },
-            _ => Guess::AnyBytes,
-        }
+        let numbers = Guess::Numbers { number, is_flagged: rng.random_ratio(1, 6) };
+        let guesses: &[_] = match graph.is_recursive {
+            true => &[(5, Guess::Values), (1, numbers), (2, Guess::AnyBytes)],
+            false => &[(6, numbers), (2, Guess::AnyBytes)],
+        };
+        pick_weighted(guesses, rng)
     }
 
     fn item_len(self) -> usize {
@@ -105,20 +106,20 @@ impl Guess {
     }
 
     /// Adds at least `len` bytes.
-    fn write(self, len: usize, layout: &Layout, style: &mut Style<'_>, tape: &mut Tape) {
+    fn write(self, len: usize, graph: &TypeGraph, swarm: &mut Swarm<'_>, tape: &mut Tape) {
         let end = tape.front.len() + len;
         while tape.front.len() < end {
             let start = tape.front.len();
             match self {
-                Guess::Values => _ = layout.write(style, tape),
+                Guess::Values => _ = graph.write(swarm, tape),
                 Guess::Numbers { number, is_flagged } => {
                     tape.front.extend(is_flagged.then_some(1));
-                    number.write(style.number(layout.nodes.len(), number), &mut tape.front);
+                    number.write(swarm.number(graph.nodes.len(), number), &mut tape.front);
                 }
                 Guess::AnyBytes => {}
             }
             if tape.front.len() == start {
-                tape.front.push(style.rng.random());
+                tape.front.push(swarm.rng.random());
             }
         }
     }

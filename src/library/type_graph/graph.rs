@@ -6,7 +6,7 @@ use super::tape::Tape;
 /// No case is longer.
 pub(super) const MOST_BYTES: usize = 1 << 17;
 
-/// A place in [`Layout::nodes`].
+/// A place in [`TypeGraph::nodes`].
 pub(super) type NodeId = usize;
 
 /// Where the type has read all that it wants.
@@ -14,7 +14,7 @@ pub(super) const END: NodeId = 0;
 /// Where learning stopped.
 pub(super) const UNKNOWN: NodeId = 1;
 
-pub(crate) struct Layout {
+pub(crate) struct TypeGraph {
     pub(super) root: NodeId,
     pub(super) nodes: Vec<Node>,
     /// Whether its values nest without bound, so that many bytes could overflow the stack.
@@ -28,10 +28,10 @@ pub(crate) struct Layout {
 pub(super) struct Node {
     /// How many bytes come first that change nothing, such as the low ones of an enum's tag.
     pub idle: usize,
-    pub read: Read,
+    pub step: Step,
 }
 
-pub(super) enum Read {
+pub(super) enum Step {
     Nothing,
     Choice(Choice),
     Number(Number, NodeId),
@@ -56,25 +56,25 @@ pub(super) trait Chooser {
     fn text(&mut self, at: NodeId) -> String;
 }
 
-impl Layout {
+impl TypeGraph {
     /// Adds one value's bytes to `tape`, as far as they are known. Says whether that was all.
     pub(super) fn write(&self, chooser: &mut impl Chooser, tape: &mut Tape) -> bool {
         let mut at = self.root;
         while tape.front.len() + tape.lengths.len() < MOST_BYTES {
-            let Node { idle, read } = &self.nodes[at];
+            let Node { idle, step } = &self.nodes[at];
             tape.front.resize(tape.front.len() + idle, 0);
-            at = match read {
-                Read::Nothing => break,
-                Read::Choice(choice) => {
+            at = match step {
+                Step::Nothing => break,
+                Step::Choice(choice) => {
                     let (byte, next) = choice.options[chooser.option(at, choice)];
                     tape.front.push(byte);
                     next
                 }
-                Read::Number(number, next) => {
+                Step::Number(number, next) => {
                     number.write(chooser.number(at, *number), &mut tape.front);
                     *next
                 }
-                Read::Text(next) => {
+                Step::Text(next) => {
                     tape.push_text(&chooser.text(at));
                     *next
                 }
@@ -96,10 +96,10 @@ impl Layout {
             if at == goal {
                 return true;
             } else if !std::mem::replace(&mut is_seen[at], true) {
-                match &self.nodes[at].read {
-                    Read::Nothing => {}
-                    Read::Choice(choice) => waiting.extend(choice.options.iter().map(|it| it.1)),
-                    Read::Number(_, next) | Read::Text(next) => waiting.push(*next),
+                match &self.nodes[at].step {
+                    Step::Nothing => {}
+                    Step::Choice(choice) => waiting.extend(choice.options.iter().map(|it| it.1)),
+                    Step::Number(_, next) | Step::Text(next) => waiting.push(*next),
                 }
             }
         }

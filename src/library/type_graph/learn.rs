@@ -8,12 +8,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use rand::{Rng as _, SeedableRng};
 
-use super::graph::{Choice, END, Layout, MOST_BYTES, Node, NodeId, Read, UNKNOWN};
+use super::graph::{Choice, END, MOST_BYTES, Node, NodeId, Step, TypeGraph, UNKNOWN};
 use super::number::Number;
 use super::probe::{Probe, Seen};
 use super::tape::{Decode, Tape};
 use crate::engine::seed::Rng;
-use crate::library::debug_text::{Kind, measure, tokens};
+use crate::library::debug_text::{TokenKind, measure, tokens};
 
 /// In characters of `Debug` text. Most types need a hundredth of it.
 const MOST_WORK: usize = 1_500_000;
@@ -24,7 +24,7 @@ const TRIALS: u64 = 6;
 
 /// How the bytes go on from a place.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Future {
+struct StateSignature {
     idle: usize,
     /// The bytes and lengths that each trial reads.
     reads: Vec<Option<(usize, usize)>>,
@@ -34,7 +34,7 @@ struct Future {
 }
 
 /// A step of the graph whose end is not yet known.
-struct Lead {
+struct OpenEdge {
     prefix: Tape,
     /// The node that it leaves, if any, and by which of its options.
     from: Option<(NodeId, Vec<usize>)>,
@@ -43,60 +43,61 @@ struct Lead {
 struct Learner<'a> {
     decode: Decode<'a>,
     spent: &'a Cell<usize>,
-    layout: Layout,
-    known: HashMap<Future, NodeId>,
+    graph: TypeGraph,
+    known: HashMap<StateSignature, NodeId>,
     /// By the length of the shortest value that takes them, and then by age.
-    leads: BTreeMap<(usize, usize), Lead>,
-    leads_made: usize,
+    open_edges: BTreeMap<(usize, usize), OpenEdge>,
+    edges_made: usize,
 }
 
-pub(crate) fn learn(decode: Decode<'_>) -> Layout {
-    let nodes = [END, UNKNOWN].map(|_| Node { idle: 0, read: Read::Nothing }).into();
-    let layout = Layout { root: UNKNOWN, nodes, is_recursive: false, is_greedy: false, closer: 0 };
-    let (spent, known, leads) = (&Cell::new(0), HashMap::new(), BTreeMap::new());
-    let mut learner = Learner { decode, spent, layout, known, leads, leads_made: 0 };
-    learner.add_lead(0, Tape::default(), None);
+pub(crate) fn learn(decode: Decode<'_>) -> TypeGraph {
+    let nodes = [END, UNKNOWN].map(|_| Node { idle: 0, step: Step::Nothing }).into();
+    let graph =
+        TypeGraph { root: UNKNOWN, nodes, is_recursive: false, is_greedy: false, closer: 0 };
+    let (spent, known, open_edges) = (&Cell::new(0), HashMap::new(), BTreeMap::new());
+    let mut learner = Learner { decode, spent, graph, known, open_edges, edges_made: 0 };
+    learner.add_open_edge(0, Tape::default(), None);
     while spent.get() < MOST_WORK
-        && let Some((_, Lead { prefix, from })) = learner.leads.pop_first()
+        && let Some((_, OpenEdge { prefix, from })) = learner.open_edges.pop_first()
     {
         let node = learner.node_after(prefix);
         learner.link(from, node);
     }
 
-    let mut layout = learner.layout;
-    mark_loops(&mut layout);
-    if layout.root == UNKNOWN {
+    let mut graph = learner.graph;
+    mark_loops(&mut graph);
+    if graph.root == UNKNOWN {
         // Out of bytes, a type that nests gives up, and one that is merely large goes on with zeros.
-        let reading = decode(&[0; 4096]);
-        layout.is_recursive |= reading.text.is_none() && reading.used() == 4096;
-        layout.is_greedy =
-            !layout.is_recursive && decode(&vec![0; MOST_BYTES]).used() == MOST_BYTES;
+        let consumed = decode(&[0; 4096]);
+        graph.is_recursive |= consumed.text.is_none() && consumed.used() == 4096;
+        graph.is_greedy = !graph.is_recursive && decode(&vec![0; MOST_BYTES]).used() == MOST_BYTES;
     }
-    layout
+    graph
 }
 
 impl Learner<'_> {
-    fn add_lead(&mut self, to_read: usize, prefix: Tape, from: Option<(NodeId, Vec<usize>)>) {
-        self.leads_made += 1;
-        self.leads.insert((prefix.front.len() + to_read, self.leads_made), Lead { prefix, from });
+    fn add_open_edge(&mut self, to_read: usize, prefix: Tape, from: Option<(NodeId, Vec<usize>)>) {
+        self.edges_made += 1;
+        self.open_edges
+            .insert((prefix.front.len() + to_read, self.edges_made), OpenEdge { prefix, from });
     }
 
     fn link(&mut self, from: Option<(NodeId, Vec<usize>)>, to: NodeId) {
-        let Some((from, options)) = from else { return self.layout.root = to };
-        match &mut self.layout.nodes[from].read {
-            Read::Nothing => {}
-            Read::Choice(choice) => options.into_iter().for_each(|it| choice.options[it].1 = to),
-            Read::Number(_, next) | Read::Text(next) => *next = to,
+        let Some((from, options)) = from else { return self.graph.root = to };
+        match &mut self.graph.nodes[from].step {
+            Step::Nothing => {}
+            Step::Choice(choice) => options.into_iter().for_each(|it| choice.options[it].1 = to),
+            Step::Number(_, next) | Step::Text(next) => *next = to,
         }
     }
 
     fn node_after(&mut self, prefix: Tape) -> NodeId {
         let Some(mut probe) = Probe::new(self.decode, self.spent, prefix) else { return UNKNOWN };
         if probe.closer != 0 {
-            (self.layout.closer, self.layout.is_recursive) = (probe.closer, true);
+            (self.graph.closer, self.graph.is_recursive) = (probe.closer, true);
         }
         if measure(&probe.base.text).depth > MOST_DEPTH {
-            self.layout.is_recursive = true;
+            self.graph.is_recursive = true;
             return UNKNOWN;
         }
         let mut idle = 0;
@@ -109,33 +110,33 @@ impl Learner<'_> {
                 _ => {}
             }
             if !probe.skip_idle_byte() {
-                return self.number_or_choice(&probe, future(&probe, idle));
+                return self.number_or_choice(&probe, signature(&probe, idle));
             }
             idle += 1;
         }
         let mut prefix = probe.prefix.clone();
         prefix.push_text("");
-        let future = Future { texts: vec![String::new()], ..future(&probe, idle) };
-        self.node(future, Read::Text(UNKNOWN), [(probe.base.bytes, prefix, Vec::new())])
+        let signature = StateSignature { texts: vec![String::new()], ..signature(&probe, idle) };
+        self.node(signature, Step::Text(UNKNOWN), [(probe.base.bytes, prefix, Vec::new())])
     }
 
-    fn number_or_choice(&mut self, probe: &Probe<'_>, future: Future) -> NodeId {
-        if let Some(&flag) = self.known.get(&future) {
+    fn number_or_choice(&mut self, probe: &Probe<'_>, signature: StateSignature) -> NodeId {
+        if let Some(&flag) = self.known.get(&signature) {
             return flag;
         }
-        let Some((number, token)) = probe.number() else { return self.choice(probe, future) };
+        let Some((number, token)) = probe.number() else { return self.choice(probe, signature) };
         let mut prefix = probe.prefix.clone();
         number.write(number.bits_of_draws(|| 0), &mut prefix.front);
         let texts = vec![tokens(&probe.base.text).skip(token + 1).map(|it| it.text).collect()];
-        let lead = (probe.base.bytes - number.width, prefix, Vec::new());
+        let edge = (probe.base.bytes - number.width, prefix, Vec::new());
         self.node(
-            Future { number: Some(number), texts, ..future },
-            Read::Number(number, UNKNOWN),
-            [lead],
+            StateSignature { number: Some(number), texts, ..signature },
+            Step::Number(number, UNKNOWN),
+            [edge],
         )
     }
 
-    fn choice(&mut self, probe: &Probe<'_>, mut future: Future) -> NodeId {
+    fn choice(&mut self, probe: &Probe<'_>, mut signature: StateSignature) -> NodeId {
         let outcomes = probe.outcomes();
         let mut firsts: HashMap<&Seen, u8> = HashMap::new();
         for (byte, seen) in (0..=u8::MAX).zip(&outcomes) {
@@ -158,7 +159,7 @@ impl Learner<'_> {
         for (place, (seen, _)) in options.iter().enumerate() {
             alike.entry((seen.bytes, seen.lengths, skeleton(&seen.text))).or_default().push(place);
         }
-        let lead = |((bytes, ..), places): ((usize, _, _), Vec<usize>)| {
+        let edge = |((bytes, ..), places): ((usize, _, _), Vec<usize>)| {
             (
                 bytes.saturating_sub(1),
                 probe.prefix.and(&[options[places[places.len() - 1]].1]),
@@ -175,31 +176,31 @@ impl Learner<'_> {
             let rest = |(seen, _): &(&Seen, u8)| {
                 String::from_utf8_lossy(&seen.text.as_bytes()[shared..]).into()
             };
-            future.texts = options.iter().map(rest).collect();
+            signature.texts = options.iter().map(rest).collect();
         }
-        self.node(future, Read::Choice(choice), alike.into_iter().map(lead))
+        self.node(signature, Step::Choice(choice), alike.into_iter().map(edge))
     }
 
-    /// The node with this future. If it is new, its leads are to be followed.
+    /// The node with this signature. If it is new, its leads are to be followed.
     fn node(
         &mut self,
-        future: Future,
-        read: Read,
-        leads: impl IntoIterator<Item = (usize, Tape, Vec<usize>)>,
+        signature: StateSignature,
+        step: Step,
+        open_edges: impl IntoIterator<Item = (usize, Tape, Vec<usize>)>,
     ) -> NodeId {
-        let (new, idle) = (self.layout.nodes.len(), future.idle);
-        let node = *self.known.entry(future).or_insert(new);
+        let (new, idle) = (self.graph.nodes.len(), signature.idle);
+        let node = *self.known.entry(signature).or_insert(new);
         if node == new {
-            self.layout.nodes.push(Node { idle, read });
-            for (to_read, prefix, options) in leads {
-                self.add_lead(to_read, prefix, Some((node, options)));
+            self.graph.nodes.push(Node { idle, step });
+            for (to_read, prefix, options) in open_edges {
+                self.add_open_edge(to_read, prefix, Some((node, options)));
             }
         }
         node
     }
 }
 
-fn future(probe: &Probe<'_>, idle: usize) -> Future {
+fn signature(probe: &Probe<'_>, idle: usize) -> StateSignature {
     let trial = |nth: u64| {
         let mut bytes = [0; 24];
         Rng::seed_from_u64(nth).fill_bytes(&mut bytes);
@@ -209,23 +210,23 @@ fn future(probe: &Probe<'_>, idle: usize) -> Future {
     };
     let trials = (0..TRIALS).map(trial).chain([Some(probe.base.clone())]);
     let reads = trials.map(|seen| seen.map(|it| (it.bytes, it.lengths))).collect();
-    Future { idle, reads, number: None, texts: Vec::new() }
+    StateSignature { idle, reads, number: None, texts: Vec::new() }
 }
 
 /// The text without its values.
 fn skeleton(text: &str) -> String {
     tokens(text)
-        .map(|it| if matches!(it.kind, Kind::Name | Kind::Mark) { it.text } else { "_" })
+        .map(|it| if matches!(it.kind, TokenKind::Name | TokenKind::Mark) { it.text } else { "_" })
         .collect()
 }
 
 /// An `Option` in a list comes round again too, but only by way of where `None` leads.
-fn mark_loops(layout: &mut Layout) {
-    for at in 0..layout.nodes.len() {
-        let Read::Choice(Choice { options, .. }) = &layout.nodes[at].read else { continue };
+fn mark_loops(graph: &mut TypeGraph) {
+    for at in 0..graph.nodes.len() {
+        let Step::Choice(Choice { options, .. }) = &graph.nodes[at].step else { continue };
         let is_loop =
-            matches!(options[..], [(_, out), (_, on)] if out != at && layout.reaches(on, at, out));
-        if let Read::Choice(choice) = &mut layout.nodes[at].read {
+            matches!(options[..], [(_, out), (_, on)] if out != at && graph.reaches(on, at, out));
+        if let Step::Choice(choice) = &mut graph.nodes[at].step {
             choice.is_loop = is_loop;
         }
     }

@@ -3,27 +3,28 @@
 //! Such a type reads a plain slice, so its draws cannot be hooked. Random bytes end a `Vec` after one
 //! item on average, and a cut in the wrong place garbles all that follows. But what each byte does
 //! shows in how many are read, and in the value's `Debug` text. `learn` turns that into a graph of
-//! choices, numbers and strings. `generate` walks the graph, and `view` turns bytes into draws and back.
+//! choices, numbers and strings. `generate` walks the graph, and `decoded` turns bytes into draws and back.
 //!
 //! The graph is only a guide. The type itself reads every case, so a wrong guess costs no more than a
 //! duller one.
 
-mod bias;
+mod biased;
+mod decoded;
+mod features;
 mod generate;
 mod graph;
-mod habit;
 mod learn;
 mod number;
 mod probe;
-mod style;
+mod strings;
+mod swarm;
 mod tape;
-mod view;
 
+pub(crate) use decoded::{Decoded, trimmed};
 pub(crate) use generate::{Scale, generate};
-pub(crate) use graph::Layout;
+pub(crate) use graph::TypeGraph;
 pub(crate) use learn::learn;
-pub(crate) use tape::Reading;
-pub(crate) use view::{View, trimmed};
+pub(crate) use tape::Consumed;
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,13 @@
 //! A run of bytes that is one number or character.
 
 use crate::draws::Draw;
-use crate::library::debug_text::{oddness, with_oddness};
+use crate::library::debug_text::{char_of_rank, char_rank};
 
 /// A character's draw is below this.
 pub(super) const CHARACTERS: u64 = 1 << 21;
+
+/// The high half of its magnitude, the low half, and its sign.
+pub(super) const MOST_DRAWS_OF_A_NUMBER: usize = 3;
 
 /// The magnitudes that the lowest draws of a float stand for, in place of denormal ones.
 const PLAIN_FLOATS: [f64; 14] =
@@ -94,7 +97,7 @@ impl Number {
     }
 
     /// As draws that are lower for a plainer value: a magnitude, in two parts if wide, and a sign.
-    pub fn to_draws(self, bits: u128) -> Vec<Draw> {
+    pub fn to_draws(self, bits: u128, first_place: u64) -> Vec<Draw> {
         let sign_bit = self.mask() / 2 + 1;
         let (magnitude, largest, sign) = match self.kind {
             NumberKind::Integer(span) => {
@@ -109,16 +112,18 @@ impl Number {
             }
             NumberKind::Char => {
                 let symbol = char::from_u32(bits as u32 % 0x11_0000).unwrap_or_default();
-                (oddness(symbol).into(), u128::from(CHARACTERS) - 1, None)
+                (char_rank(symbol).into(), u128::from(CHARACTERS) - 1, None)
             }
         };
-        let part = |value: u128, largest: u128| Draw {
+        let high = (largest >> 64 > 0).then_some((magnitude >> 64, largest >> 64));
+        let sign = sign.map(|sign| (sign.into(), 1));
+        let parts = high.into_iter().chain([(magnitude, largest)]).chain(sign);
+        let draw = |(place, (value, largest)): (u64, (u128, u128))| Draw {
             bound: u64::try_from(largest).unwrap_or(u64::MAX).wrapping_add(1),
             value: value as u64,
+            place,
         };
-        let high = (largest >> 64 > 0).then(|| part(magnitude >> 64, largest >> 64));
-        let sign = sign.map(|sign| part(sign.into(), 1));
-        high.into_iter().chain([part(magnitude, largest)]).chain(sign).collect()
+        (first_place..).zip(parts).map(draw).collect()
     }
 
     /// The inverse of [`Number::to_draws`].
@@ -135,7 +140,7 @@ impl Number {
                 let bits = plain.map_or(u128::from(magnitude), |&it| self.float_bits(it));
                 bits & (self.mask() / 2) | u128::from(draw() % 2) << (8 * self.width - 1)
             }
-            NumberKind::Char => u32::from(with_oddness((draw() % CHARACTERS) as u32)).into(),
+            NumberKind::Char => u32::from(char_of_rank((draw() % CHARACTERS) as u32)).into(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::number::{Number, NumberKind, Span};
-use super::tape::{Decode, Reading, Tape};
-use crate::library::debug_text::{Kind, in_order, tokens};
+use super::tape::{Consumed, Decode, Tape};
+use crate::library::debug_text::{TokenKind, in_order, tokens};
 
 /// How many closing bytes follow each experiment.
 const CLOSING: usize = 4096;
@@ -55,7 +55,7 @@ impl<'a> Probe<'a> {
         // Further lengths come from the back, and these keep them at zero.
         tape.front.extend_from_slice(&[0; 512]);
         let closed = tape.front.len() - 512;
-        let Reading { front, back, text } = (self.decode)(&tape.into_bytes());
+        let Consumed { front, back, text } = (self.decode)(&tape.into_bytes());
         self.spent.set(self.spent.get() + OVERHEAD + text.as_ref().map_or(front, String::len));
         Some(Seen {
             bytes: front.saturating_sub(self.prefix.front.len()),
@@ -110,7 +110,7 @@ impl<'a> Probe<'a> {
             Some(tokens(&self.after(&bytes)?.text).nth(token)?.text.to_owned())
         };
         let shows = |bits: u128, text: &str| shown(plain, bits).is_some_and(|it| it == text);
-        let number = if tokens(&self.base.text).nth(token)?.kind == Kind::Char {
+        let number = if tokens(&self.base.text).nth(token)?.kind == TokenKind::Char {
             (width == 4 && shows(0xe9, "'é'"))
                 .then_some(Number { kind: NumberKind::Char, ..plain })?
         } else if matches!(width, 4 | 8) && shows(plain.float_bits(1.5), "1.5") {
@@ -135,7 +135,7 @@ impl<'a> Probe<'a> {
             let mut others = tokens(&seen.text);
             for (place, token) in tokens(&self.base.text).enumerate() {
                 let other = others.next()?;
-                let is_scalar = matches!(token.kind, Kind::Number | Kind::Char);
+                let is_scalar = matches!(token.kind, TokenKind::Number | TokenKind::Char);
                 if other != token && (*changed.get_or_insert(place) != place || !is_scalar) {
                     return None;
                 }

@@ -3,7 +3,7 @@
 use arbitrary::Unstructured;
 
 /// What a type made of some bytes.
-pub(crate) struct Reading {
+pub(crate) struct Consumed {
     /// How many it read from each end.
     pub front: usize,
     pub back: usize,
@@ -11,16 +11,19 @@ pub(crate) struct Reading {
     pub text: Option<String>,
 }
 
-impl Reading {
+impl Consumed {
     /// Runs `read` on `bytes`, and sees what it took.
-    pub fn of(bytes: &[u8], read: impl FnOnce(&mut Unstructured<'_>) -> Option<String>) -> Reading {
+    pub fn of(
+        bytes: &[u8],
+        read: impl FnOnce(&mut Unstructured<'_>) -> Option<String>,
+    ) -> Consumed {
         let mut source = Unstructured::new(bytes);
         let text = read(&mut source);
         let rest = source.take_rest();
         // What is left is a part of `bytes`, unless it is nothing.
         let start = rest.as_ptr().addr().checked_sub(bytes.as_ptr().addr());
         let front = start.filter(|&start| start <= bytes.len()).unwrap_or(bytes.len());
-        Reading { front, back: bytes.len().saturating_sub(front + rest.len()), text }
+        Consumed { front, back: bytes.len().saturating_sub(front + rest.len()), text }
     }
 
     pub fn used(&self) -> usize {
@@ -28,7 +31,7 @@ impl Reading {
     }
 }
 
-pub(crate) type Decode<'a> = &'a dyn Fn(&[u8]) -> Reading;
+pub(crate) type Decode<'a> = &'a dyn Fn(&[u8]) -> Consumed;
 
 #[derive(Clone, Default)]
 pub(super) struct Tape {

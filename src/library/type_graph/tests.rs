@@ -24,8 +24,8 @@ enum Tree {
     Leaf(u8),
 }
 
-fn read<T: for<'a> Arbitrary<'a> + Debug>(bytes: &[u8]) -> Reading {
-    Reading::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
+fn read<T: for<'a> Arbitrary<'a> + Debug>(bytes: &[u8]) -> Consumed {
+    Consumed::of(bytes, |source| Some(format!("{:?}", T::arbitrary(source).ok()?)))
 }
 
 fn scale(index: u64) -> Scale {
@@ -33,8 +33,8 @@ fn scale(index: u64) -> Scale {
 }
 
 fn text_of<T: for<'a> Arbitrary<'a> + Debug>(plan: &[u64]) -> String {
-    let layout = learn(&read::<T>);
-    let (bytes, drawn) = View::of_values(&layout, &[]).unwrap().follow(plan).unwrap();
+    let graph = learn(&read::<T>);
+    let (bytes, drawn) = Decoded::as_values(&graph, &[]).unwrap().encode(plan).unwrap();
     assert_eq!(drawn, Some(plan.len()));
     read::<T>(&bytes).text.unwrap()
 }
@@ -51,14 +51,14 @@ fn a_draw_is_a_choice_a_magnitude_a_sign_or_a_character() {
 #[test]
 fn any_case_of_a_learnt_type_goes_to_draws_and_back() {
     fn round_trips<T: for<'a> Arbitrary<'a> + Debug>() {
-        let (layout, rng) = (learn(&read::<T>), &mut Rng::seed_from_u64(1));
-        assert!(layout.is_complete());
+        let (graph, rng) = (learn(&read::<T>), &mut Rng::seed_from_u64(1));
+        assert!(graph.is_complete());
         let text = |bytes: &[u8]| in_order(&read::<T>(bytes).text.unwrap()).into_owned();
         for index in 0..200 {
-            let bytes = generate(&layout, &read::<T>, scale(index), rng);
-            let view = View::of_values(&layout, &bytes).unwrap();
-            let plan = Vec::from_iter(view.draws.iter().map(|draw| draw.value));
-            assert_eq!(text(&view.follow(&plan).unwrap().0), text(&bytes));
+            let bytes = generate(&graph, &read::<T>, scale(index), rng);
+            let decoded = Decoded::as_values(&graph, &bytes).unwrap();
+            let plan = Vec::from_iter(decoded.draws.iter().map(|draw| draw.value));
+            assert_eq!(text(&decoded.encode(&plan).unwrap().0), text(&bytes));
         }
     }
     round_trips::<Vec<Op>>();
@@ -67,9 +67,9 @@ fn any_case_of_a_learnt_type_goes_to_draws_and_back() {
 
 #[test]
 fn a_type_that_nests_is_known_as_one_and_its_cases_end() {
-    let (layout, rng) = (learn(&read::<Tree>), &mut Rng::seed_from_u64(1));
-    assert!(layout.is_recursive && !layout.is_complete());
-    let case = |index| read::<Tree>(&generate(&layout, &read::<Tree>, scale(index), rng)).text;
+    let (graph, rng) = (learn(&read::<Tree>), &mut Rng::seed_from_u64(1));
+    assert!(graph.is_recursive && !graph.is_complete());
+    let case = |index| read::<Tree>(&generate(&graph, &read::<Tree>, scale(index), rng)).text;
     let leaves = Vec::from_iter((0..200).filter_map(case).map(|text| text.matches("Leaf").count()));
     assert!(leaves.len() > 180 && leaves.contains(&1) && leaves.iter().any(|&it| it > 20));
 }

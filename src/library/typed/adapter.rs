@@ -200,7 +200,7 @@ impl<P: Problem> Target for Typed<'_, P> {
             let simpler = iter::once(case.clone()).flat_map(|case| self.problem.simpler(&case));
             Some(Box::new(simpler.map(|case| ready(self.nearest_admitted(case)))))
         };
-        let mutate = |case: &P::Case, Turn { seed, index, .. }| {
+        let mutate = |case: &P::Case, Turn { seed, index, .. }, _: Cancelled<'_>| {
             let mutated = with_bytes(seed, index, |bytes| self.problem.mutate(case, bytes));
             Some(self.nearest_admitted(mutated.ok()?))
         };

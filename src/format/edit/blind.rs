@@ -3,30 +3,32 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::page::Page;
-use super::patch::Patch;
-use super::view::{Edits, View};
+use super::lazy::Edits;
+use crate::format::parsed::ParsedInput;
+use crate::format::patch::Patch;
+use crate::format::tokenized::Tokenized;
 
-/// On a longer page there would be too many to try.
+/// On a longer text there would be too many to try.
 const MOST_TOKENS: usize = 60;
 /// How many of the first numbers, and of those just before a cut, are tried as its count.
 const NEAR: usize = 3;
 
 /// Takes out a line or two, a token, or one place of every line, and perhaps 1 from a number before it.
-pub(super) fn snip(view: &Arc<View>) -> Edits {
-    let page = &view.reading.page;
+pub(super) fn snip(parsed: &Arc<ParsedInput>) -> Edits {
+    let input = &parsed.tree.input;
     let mut edits = Vec::new();
-    for (bytes, first) in if page.token_count() <= MOST_TOKENS { cuts(page) } else { Vec::new() } {
+    for (bytes, first) in if input.token_count() <= MOST_TOKENS { cuts(input) } else { Vec::new() }
+    {
         let mut counts: Vec<_> = (0..first)
-            .filter_map(|it| Some((it, page.number(it).filter(|&it| it > 0)? - 1)))
+            .filter_map(|it| Some((it, input.number(it).filter(|&it| it > 0)? - 1)))
             .collect();
         if counts.len() > 2 * NEAR {
             counts.drain(NEAR..counts.len() - NEAR);
         }
         for count in counts.into_iter().map(Some).chain([None]) {
             let bytes = bytes.clone();
-            edits.push(view.edit(move |view| {
-                let mut patch = Patch::new(&view.reading.page);
+            edits.push(parsed.edit(move |parsed| {
+                let mut patch = Patch::new(&parsed.tree.input);
                 bytes.into_iter().for_each(|bytes| patch.delete(bytes));
                 count.into_iter().for_each(|(token, less)| patch.set(token, less));
                 Some(patch.apply())
@@ -37,25 +39,27 @@ pub(super) fn snip(view: &Arc<View>) -> Edits {
 }
 
 /// The bytes that each cut takes, and its first token.
-fn cuts(page: &Page) -> Vec<(Vec<Range<usize>>, usize)> {
-    let lines = page.line_count().min(MOST_TOKENS);
+fn cuts(input: &Tokenized) -> Vec<(Vec<Range<usize>>, usize)> {
+    let lines = input.line_count().min(MOST_TOKENS);
     let mut cuts = Vec::new();
     for (start, end) in (0..lines)
         .rev()
         .flat_map(|start| [(start, start + 1), (start, start + 2)])
         .filter(|it| it.1 <= lines)
     {
-        cuts.push((vec![page.bytes_of_lines(start..end)], page.tokens_on(start).start));
+        cuts.push((vec![input.bytes_of_lines(start..end)], input.tokens_on(start).start));
     }
-    for line in (0..lines).rev().filter(|&line| page.tokens_on(line).len() > 1) {
+    for line in (0..lines).rev().filter(|&line| input.tokens_on(line).len() > 1) {
         // The last place of this line and all that follow, and then each token alone.
-        let last =
-            |line| page.tokens_on(line).last().map(|token| page.bytes_of_tokens(token..token + 1));
-        cuts.push(((line..lines).filter_map(last).collect(), page.tokens_on(line).start));
+        let last = |line| {
+            input.tokens_on(line).last().map(|token| input.bytes_of_tokens(token..token + 1))
+        };
+        cuts.push(((line..lines).filter_map(last).collect(), input.tokens_on(line).start));
         cuts.extend(
-            page.tokens_on(line)
+            input
+                .tokens_on(line)
                 .rev()
-                .map(|token| (vec![page.bytes_of_tokens(token..token + 1)], token)),
+                .map(|token| (vec![input.bytes_of_tokens(token..token + 1)], token)),
         );
     }
     cuts

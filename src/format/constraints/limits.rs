@@ -6,10 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
 
-use super::Knowledge;
-use super::patch::with_numbers;
-use super::reading::Column;
-use super::view::View;
+use crate::draws::boundaries;
+use crate::format::parsed::ParsedInput;
+use crate::format::tree::Column;
 
 /// No limit is looked for beyond this. A number plus this is the same in its low 32 bits.
 const ABSURD: i64 = 1 << 62;
@@ -27,54 +26,63 @@ pub(crate) enum NoAnswer {
 /// Filled by the first thread that needs it and is not cancelled.
 type Slot = Arc<Mutex<Option<Option<i64>>>>;
 
-/// The limits that have been looked for so far. Each depends only on the known inputs.
-pub(crate) struct Limits {
-    views: Vec<Arc<View>>,
+/// The limits that have been looked for so far. Each depends only on the examples.
+pub(crate) struct ProbedLimits {
+    examples: Vec<Arc<ParsedInput>>,
     found: Mutex<BTreeMap<(Column, bool), Slot>>,
 }
 
-impl Limits {
-    pub fn new(knowledge: &Knowledge, inputs: &[Bytes]) -> Limits {
-        let mut inputs = inputs.to_vec();
-        inputs.sort_by_key(Bytes::len);
-        let views = inputs.iter().filter_map(|input| knowledge.views(input).next()).collect();
-        Limits { views, found: Mutex::default() }
+impl ProbedLimits {
+    /// A column is probed in the first of the `examples` that has it.
+    pub(in crate::format) fn new(examples: Vec<Arc<ParsedInput>>) -> ProbedLimits {
+        ProbedLimits { examples, found: Mutex::default() }
     }
 
     /// The most that `column` may be, or the least. Without a limit, the furthest that it was seen.
     /// It gives nothing if it is cancelled.
-    pub(super) fn of(&self, column: Column, is_upper: bool, accepts: Accepts<'_>) -> Option<i64> {
+    pub(in crate::format) fn of(
+        &self,
+        column: Column,
+        is_upper: bool,
+        accepts: Accepts<'_>,
+    ) -> Option<i64> {
         const UNPOISONED: &str = "nothing panics with this lock";
         let slot =
             self.found.lock().expect(UNPOISONED).entry((column, is_upper)).or_default().clone();
         let mut slot = slot.lock().expect(UNPOISONED);
         if slot.is_none() {
-            let probed = self.views.iter().find_map(|view| probe(view, column, is_upper, accepts));
+            let probed =
+                self.examples.iter().find_map(|parsed| probe(parsed, column, is_upper, accepts));
             *slot = Some(probed.transpose().ok()?);
         }
         slot.flatten()
     }
 }
 
-/// Moves the column's furthest number, so that a sorted one stays so. Nothing if `view` lacks the column.
+/// Moves the column's furthest number, so that a sorted one stays so. Nothing if `parsed` lacks the column.
 fn probe(
-    view: &View,
+    parsed: &ParsedInput,
     column: Column,
     is_upper: bool,
     accepts: Accepts<'_>,
 ) -> Option<Result<i64, NoAnswer>> {
+    // Looking for the least is looking for the most, with every sign turned.
     let sign = if is_upper { 1 } else { -1 };
     let outwards = |number: i64| number.saturating_mul(sign);
-    let values =
-        view.values_by_column().into_iter().find(|it| view.reading.column(it[0].0) == column)?;
-    let (token, own) =
-        values.into_iter().max_by_key(|&(token, it)| (outwards(it), token as i64 * sign))?;
-    let seen = view.profile(token).numbers.as_ref()?;
+    let values = parsed
+        .tree
+        .values_by_column()
+        .into_iter()
+        .find(|values| parsed.tree.column(values[0].0) == column)?;
+    let (token, own) = values
+        .into_iter()
+        .max_by_key(|&(token, number)| (outwards(number), token as i64 * sign))?;
+    let seen = parsed.domain(token).numbers.as_ref()?;
     let seen = outwards(if is_upper { *seen.end() } else { *seen.start() });
 
     let furthest_accepted = Cell::new(seen);
     let allows = |far: i64| {
-        let is_accepted = accepts(&with_numbers(&view.reading.page, [(token, outwards(far))]))?;
+        let is_accepted = accepts(&parsed.tree.with_numbers([(token, outwards(far))]))?;
         if is_accepted && far < ABSURD / 2 {
             furthest_accepted.set(furthest_accepted.get().max(far));
         }
@@ -117,9 +125,7 @@ fn furthest(
     mut illegal: i64,
     allows: impl Fn(i64) -> Result<bool, NoAnswer>,
 ) -> Result<i64, NoAnswer> {
-    let round = (0..19).flat_map(|digits| [1, 2, 5].map(|first| first * 10_i64.pow(digits)));
-    let mut rungs: Vec<i64> = round.chain([i32::MAX.into(), 1 << 31]).collect();
-    rungs.sort_unstable();
+    let mut rungs = boundaries::likely_limits();
     let mut has_tried_the_next = false;
     while legal < illegal - 1 {
         rungs.retain(|&rung| legal < rung && rung < illegal);

@@ -1,25 +1,26 @@
-//! One case's way of choosing. Each case keeps to a few habits, since uniform choices never repeat a
-//! key, fill a list with one value, or go on for long without undoing their own work.
+//! Swarm testing: each case gets its own random set of features, and keeps to them. Uniform choices
+//! would never repeat a key, fill a list with one value, or go on for long without undoing their own work.
 
 use rand::RngExt;
 
-use super::bias::{self, pick};
+use super::features::{Features, Repeats, Values};
 use super::graph::{Choice, Chooser, NodeId};
-use super::habit::{Habit, Repeats, Values};
 use super::number::{Number, NumberKind};
-use crate::engine::seed::Rng;
+use super::strings;
+use crate::draws::{Bias, boundaries};
+use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// How many items a case may have, for each that one collection may.
 const ROOM: usize = 4;
 
-pub(super) struct Style<'a> {
+pub(super) struct Swarm<'a> {
     pub rng: &'a mut Rng,
     /// The most items in one collection.
     most: usize,
     /// How many more the case may have.
     room: usize,
-    usual: Habit,
-    habits: Vec<Option<Habit>>,
+    usual: Features,
+    features_by_node: Vec<Option<Features>>,
     /// The lengths of the open collections, multiplied.
     open: usize,
     last_length: Option<usize>,
@@ -30,17 +31,17 @@ pub(super) struct Style<'a> {
     unspelt: Vec<u8>,
 }
 
-impl<'a> Style<'a> {
+impl<'a> Swarm<'a> {
     pub fn new(most: usize, rng: &'a mut Rng) -> Self {
-        let (usual, alphabet) = (Habit::any(most, rng), bias::alphabet(rng));
-        let (habits, numbers, texts, unspelt) = Default::default();
+        let (usual, alphabet) = (Features::any(most, rng), strings::alphabet(rng));
+        let (features_by_node, numbers, texts, unspelt) = Default::default();
         let room = ROOM * most.max(8);
-        Style {
+        Swarm {
             rng,
             most,
             room,
             usual,
-            habits,
+            features_by_node,
             open: 1,
             last_length: None,
             numbers,
@@ -50,13 +51,13 @@ impl<'a> Style<'a> {
         }
     }
 
-    fn habit(&mut self, at: NodeId) -> &mut Habit {
-        if self.habits.len() <= at {
-            self.habits.resize(at + 1, None);
+    fn features(&mut self, at: NodeId) -> &mut Features {
+        if self.features_by_node.len() <= at {
+            self.features_by_node.resize(at + 1, None);
         }
-        self.habits[at].get_or_insert_with(|| {
+        self.features_by_node[at].get_or_insert_with(|| {
             let is_own = self.rng.random_ratio(1, 4);
-            if is_own { Habit::any(self.most, self.rng) } else { self.usual.clone() }
+            if is_own { Features::any(self.most, self.rng) } else { self.usual.clone() }
         })
     }
 
@@ -65,20 +66,20 @@ impl<'a> Style<'a> {
         let most = self.most.min((2 * self.most / self.open).max(4));
         let length = match self.last_length {
             Some(last) if last <= most && self.rng.random_ratio(1, 4) => last,
-            _ if self.rng.random_ratio(1, 8) => bias::length(most.min(4), self.rng),
-            _ => bias::length(most, self.rng),
+            _ if self.rng.random_ratio(1, 8) => boundaries::length(most.min(4), self.rng),
+            _ => boundaries::length(most, self.rng),
         };
         *self.last_length.insert(length)
     }
 
     fn goes_on(&mut self, at: NodeId) -> bool {
-        let (left, length) = self.habit(at).items.unwrap_or_else(|| {
+        let (left, length) = self.features(at).items.unwrap_or_else(|| {
             let length = self.length();
             self.open *= length.max(1);
             (length, length)
         });
         let goes_on = left > 0 && self.room > 0;
-        self.habit(at).items = goes_on.then(|| (left - 1, length));
+        self.features(at).items = goes_on.then(|| (left - 1, length));
         match goes_on {
             true => self.room -= 1,
             false => self.open = (self.open / length.max(1)).max(1),
@@ -86,15 +87,15 @@ impl<'a> Style<'a> {
         goes_on
     }
 
-    /// `fresh`, unless the habit of this place is to repeat.
+    /// `fresh`, unless this place is to repeat its values.
     fn in_runs(&mut self, at: NodeId, fresh: impl FnOnce(&mut Self) -> u128) -> u128 {
-        let &mut Habit { repeats, previous, .. } = self.habit(at);
+        let &mut Features { repeats, previous, .. } = self.features(at);
         let value = match (repeats, previous) {
             (Repeats::Runs { length, .. }, Some(it)) if !self.rng.random_ratio(1, length) => it,
             (Repeats::Runs { returns: true, .. }, Some(_)) => return fresh(self),
             _ => fresh(self),
         };
-        *self.habit(at).previous.insert(value)
+        *self.features(at).previous.insert(value)
     }
 
     fn earlier(&mut self, number: Number) -> Option<u128> {
@@ -102,38 +103,32 @@ impl<'a> Style<'a> {
         tries.find(|(other, _)| *other == number).map(|(_, bits)| bits)
     }
 
-    fn fresh_number(&mut self, at: NodeId, number: Number, values: Values) -> u128 {
+    fn fresh_number(&mut self, at: NodeId, number: Number) -> u128 {
+        let &mut Features { values, is_signed, previous, .. } = self.features(at);
         let is_integer = matches!(number.kind, NumberKind::Integer(_));
-        match (values, self.habit(at).previous) {
-            (Values::Small { count, is_signed }, _) => {
-                bias::small(number, count, is_signed, self.rng)
-            }
-            (Values::Extreme, _) => bias::extreme(number, self.rng),
-            (Values::AnyMagnitude, _) => bias::of_any_magnitude(number, self.rng),
-            (Values::AnyBits, _) => self.rng.random(),
-            (Values::Climbing(step), Some(previous)) if is_integer => {
-                let step =
-                    self.rng.random_range(i8::from(step.abs() == 1)..=step.abs()) * step.signum();
+        match (values, previous) {
+            (Values::Biased(bias), _) => number.biased(bias, is_signed, self.rng),
+            (Values::Climbing(most), Some(previous)) if is_integer => {
+                let least = i8::from(most.abs() == 1);
+                let step = self.rng.random_range(least..=most.abs()) * most.signum();
                 previous.wrapping_add_signed(step.into())
             }
             _ => match self.earlier(number).filter(|_| self.rng.random_ratio(1, 3)) {
                 Some(bits) if is_integer => {
-                    bits.wrapping_add_signed(pick(&[0, 0, 1, -1], self.rng))
+                    bits.wrapping_add_signed(pick_weighted(&[(2, 0), (1, 1), (1, -1)], self.rng))
                 }
                 Some(bits) => bits,
                 None => {
-                    let small =
-                        Values::Small { count: pick(&[2, 8, 64], self.rng), is_signed: true };
-                    let values = [small, Values::Extreme, Values::AnyMagnitude, Values::AnyBits];
-                    let values = pick(&values, self.rng);
-                    self.fresh_number(at, number, values)
+                    let few = Bias::Below(pick(&[2, 8, 64], self.rng));
+                    let biases = [few, Bias::Boundary, Bias::AnyMagnitude, Bias::Uniform];
+                    number.biased(pick(&biases, self.rng), true, self.rng)
                 }
             },
         }
     }
 
     fn letter(&mut self, at: NodeId) -> char {
-        let any = |style: &mut Self| u32::from(pick(&style.alphabet, style.rng)).into();
+        let any = |swarm: &mut Self| u32::from(pick(&swarm.alphabet, swarm.rng)).into();
         char::from_u32(self.in_runs(at, any) as u32).unwrap_or_default()
     }
 
@@ -145,64 +140,63 @@ impl<'a> Style<'a> {
     }
 }
 
-impl Chooser for Style<'_> {
+impl Chooser for Swarm<'_> {
     fn option(&mut self, at: NodeId, choice: &Choice) -> usize {
         if choice.is_loop {
             return self.goes_on(at).into();
         }
         let count = choice.options.len();
-        if self.habit(at).weights.is_empty() {
+        if self.features(at).weights.is_empty() {
             // So many options are sizes or values, of which the first are the small ones.
             let reach = if count > 32 && self.rng.random() { self.most } else { count };
             let weights: &[u32] = if self.rng.random() { &[1] } else { &[0, 1, 1, 4] };
             let weight = |option| if option <= reach { pick(weights, self.rng) } else { 0 };
             let mut weights: Vec<u32> = (0..count).map(weight).collect();
             weights[self.rng.random_range(0..count.min(reach + 1))] += 1;
-            self.habit(at).weights = weights;
+            self.features(at).weights = weights;
         }
-        let fresh = |style: &mut Self| {
-            let total = style.habit(at).weights.iter().sum();
-            let mut left = style.rng.random_range(0..total);
-            let is_reached =
-                |&weight: &u32| left.checked_sub(weight).map(|rest| left = rest).is_none();
-            style.habit(at).weights.iter().position(is_reached).unwrap_or(0) as u128
+        let fresh = |swarm: &mut Self| {
+            let options: Vec<(u32, u128)> =
+                swarm.features(at).weights.iter().copied().zip(0..).collect();
+            pick_weighted(&options, swarm.rng)
         };
         self.in_runs(at, fresh) as usize
     }
 
     fn number(&mut self, at: NodeId, number: Number) -> u128 {
-        let is_text = self.habit(at).is_text;
+        let is_text = self.features(at).is_text;
         if is_text && number.kind == NumberKind::Char {
             return u32::from(self.letter(at)).into();
         } else if is_text && number == Number::plain(1, false) {
             return self.byte_of_text(at).into();
         }
-        self.in_runs(at, |style| {
-            let &mut Habit { values, repeats, .. } = style.habit(at);
-            let is_full = matches!(repeats, Repeats::Pool(size) if style.numbers.len() >= size);
-            is_full.then(|| style.earlier(number)).flatten().unwrap_or_else(|| {
-                let bits = style.fresh_number(at, number, values);
-                style.numbers.push((number, bits));
+        self.in_runs(at, |swarm| {
+            let repeats = swarm.features(at).repeats;
+            let is_full = matches!(repeats, Repeats::Pool(size) if swarm.numbers.len() >= size);
+            is_full.then(|| swarm.earlier(number)).flatten().unwrap_or_else(|| {
+                let bits = swarm.fresh_number(at, number);
+                swarm.numbers.push((number, bits));
                 bits
             })
         })
     }
 
     fn text(&mut self, at: NodeId) -> String {
+        let is_numeric =
+            matches!(self.features(at).values, Values::Biased(Bias::Boundary | Bias::AnyMagnitude));
         let mut text = String::new();
-        match self.rng.random_range(0..8) {
-            0 | 1 if !self.texts.is_empty() => {
-                text = self.texts[self.rng.random_range(0..self.texts.len())].clone();
-                text.extend(self.rng.random::<bool>().then(|| pick(&self.alphabet, self.rng)));
+        if !self.texts.is_empty() && self.rng.random_ratio(1, 4) {
+            // An earlier string, perhaps with one more letter.
+            text += &self.texts[self.rng.random_range(0..self.texts.len())];
+            text.extend(self.rng.random::<bool>().then(|| pick(&self.alphabet, self.rng)));
+        } else if is_numeric {
+            text += &strings::numeral(self.rng);
+            while self.rng.random_ratio(1, 3) {
+                text.push(pick(&self.alphabet, self.rng));
+                text += &strings::numeral(self.rng);
             }
-            _ if matches!(self.habit(at).values, Values::Extreme | Values::AnyMagnitude) => {
-                text = bias::numeral(self.rng);
-                while self.rng.random_ratio(1, 3) {
-                    text.push(pick(&self.alphabet, self.rng));
-                    text += &bias::numeral(self.rng);
-                }
-            }
-            _ => text.extend((0..self.length().min(self.room)).map(|_| self.letter(at))),
+        } else {
+            text.extend((0..self.length().min(self.room)).map(|_| self.letter(at)));
         }
         self.room = self.room.saturating_sub(text.len() / 4);
         self.texts.push(text.clone());

@@ -7,17 +7,19 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::grammar::{Items, Notes, Part, walk};
-use super::page::Page;
-use super::patch::Patch;
-use super::view::{Edit, Edits};
+use super::lazy::{Edit, Edits};
 use crate::draws::pieces::pieces;
+use crate::format::grammar::Part;
+use crate::format::patch::Patch;
+use crate::format::tokenized::Tokenized;
+use crate::format::walk::{Items, Visitor, walk};
 
 /// A count is cut if it is among this many first tokens, or has a list that is this share of the text.
 const HEADER: usize = 16;
 const SHARE: usize = 64;
-/// Down to sixty-fourths.
+/// Lists are halved this many times, down to sixty-fourths.
 const LEVELS: u32 = 6;
+/// How many items a collapse keeps.
 const FEW: [usize; 3] = [1, 3, 40];
 
 /// What says how long a list is.
@@ -28,18 +30,18 @@ enum Length {
     Open(usize),
 }
 
-/// A page, and its few long lists.
+/// A text, and its few long lists.
 pub(super) struct Outline {
-    page: Arc<Page>,
-    format: Vec<Part>,
+    input: Arc<Tokenized>,
+    grammar: Vec<Part>,
     /// Each with its number of items. Those with the most bytes come first.
     lengths: Vec<(Length, usize)>,
 }
 
-/// Calls a function with each list of a page, its length and how many more items it has than that says.
-struct EachList<'a, F>(&'a Page, F);
+/// Calls a function with each list of a text, its length and how many more items it has than that says.
+struct EachList<'a, F>(&'a Tokenized, F);
 
-impl<F: FnMut(Items, Length, isize)> Notes for EachList<'_, F> {
+impl<F: FnMut(Items, Length, isize)> Visitor for EachList<'_, F> {
     fn list(&mut self, items: Items, count: Option<(usize, i8)>) {
         let (length, offset) = match count {
             Some((token, offset)) => (Length::Token(token), offset.into()),
@@ -50,22 +52,22 @@ impl<F: FnMut(Items, Length, isize)> Notes for EachList<'_, F> {
 }
 
 impl Outline {
-    pub fn new(page: Arc<Page>, format: &[Part]) -> Option<Outline> {
+    pub fn new(input: Arc<Tokenized>, grammar: &[Part]) -> Option<Outline> {
         let mut found: BTreeMap<Length, (usize, usize)> = BTreeMap::new();
         let note = |items: Items, length, offset: isize| {
-            let len = items.len(&page);
-            let bytes = items.bytes(&page, 0..len).len();
+            let len = items.len(&input);
+            let bytes = items.bytes(&input, 0..len).len();
             if len > 1
-                && (matches!(length, Length::Token(..HEADER)) || bytes * SHARE >= page.text.len())
+                && (matches!(length, Length::Token(..HEADER)) || bytes * SHARE >= input.text.len())
             {
                 found.entry(length).or_insert((len.saturating_add_signed(-offset), 0)).1 += bytes;
             }
         };
-        walk(&page, format, &mut EachList(&page, note))?;
+        walk(&input, grammar, &mut EachList(&input, note))?;
         let mut found = Vec::from_iter(found);
         found.sort_by_key(|(_, (_, bytes))| Reverse(*bytes));
         let lengths = found.into_iter().map(|(length, (len, _))| (length, len)).collect();
-        Some(Outline { page, format: format.to_vec(), lengths })
+        Some(Outline { input, grammar: grammar.to_vec(), lengths })
     }
 
     /// Keeps only the first few items of a list, or the last few.
@@ -74,7 +76,9 @@ impl Outline {
         for few in FEW {
             for &(length, len) in self.lengths.iter().filter(|(_, len)| *len > few) {
                 edits.extend(
-                    [few..len, 0..len - few].into_iter().flat_map(|it| self.cuts(length, len, it)),
+                    [few..len, 0..len - few]
+                        .into_iter()
+                        .flat_map(|items| self.cuts(length, len, items)),
                 );
             }
         }
@@ -94,25 +98,26 @@ impl Outline {
 
     /// The cut as it is, and with the numbers beside its count kept below that, as in `K < N`.
     fn cuts(self: &Arc<Self>, length: Length, len: usize, items: Range<usize>) -> [Edit; 2] {
-        [false, true].map(|clamps| {
+        [false, true].map(|clamps| -> Edit {
             let (outline, items) = (self.clone(), items.clone());
-            Box::new(move || outline.cut(length, len, items, clamps)) as Edit
+            Box::new(move |_| outline.cut(length, len, items, clamps))
         })
     }
 
     fn cut(&self, length: Length, len: usize, items: Range<usize>, clamps: bool) -> Option<Bytes> {
-        let (page, left) = (&*self.page, (len - items.len()) as i64);
-        let mut patch = Patch::new(page);
+        let (input, left) = (&*self.input, (len - items.len()) as i64);
+        let mut patch = Patch::new(input);
         let mut too_large = Vec::new();
         if let Length::Token(count) = length {
             patch.set(count, left);
             let is_too_large = |&token: &usize| {
                 self.lengths.iter().all(|(length, _)| *length != Length::Token(token))
-                    && page
+                    && input
                         .number(token)
                         .is_some_and(|number| (left..=len as i64).contains(&number))
             };
-            too_large.extend(page.tokens_on(page.line_of(count)).take(HEADER).filter(is_too_large));
+            too_large
+                .extend(input.tokens_on(input.line_of(count)).take(HEADER).filter(is_too_large));
         }
         if clamps {
             too_large.first()?;
@@ -120,11 +125,11 @@ impl Outline {
         }
         let delete = |list: Items, own_length, offset: isize| {
             let start = items.start.saturating_add_signed(offset);
-            if own_length == length && start + items.len() <= list.len(page) {
-                patch.delete(list.bytes(page, start..start + items.len()));
+            if own_length == length && start + items.len() <= list.len(input) {
+                patch.delete(list.bytes(input, start..start + items.len()));
             }
         };
-        walk(page, &self.format, &mut EachList(page, delete))?;
+        walk(input, &self.grammar, &mut EachList(input, delete))?;
         Some(patch.apply())
     }
 }
@@ -139,10 +144,10 @@ fn a_coarse_cut_repairs_its_count() {
         ("4/15 18 11/", "2/15/"),
         ("15 18/11 19/12 13/14 17/0 0/", "12 13/14 17/0 0/"),
     ] {
-        let page = Arc::new(Page::new(input.replace('/', "\n").into()));
-        let format = &super::infer::infer(&[&page])[0];
-        let edits = Arc::new(Outline::new(page.clone(), format).unwrap()).halve();
-        let edits: Vec<Bytes> = edits.filter_map(|edit| edit()).collect();
+        let input = Tokenized::new(&input.replace('/', "\n").into());
+        let grammar = &crate::format::infer::infer(&[&input])[0];
+        let edits = Arc::new(Outline::new(input.clone(), grammar).unwrap()).halve();
+        let edits: Vec<Bytes> = edits.filter_map(|edit| edit(&|| false)).collect();
         assert!(edits.contains(&wanted.replace('/', "\n").into()), "{wanted} {edits:?}");
     }
 }

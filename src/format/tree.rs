@@ -1,4 +1,9 @@
-//! A page as one format reads it: what each token is, and which count has which lists.
+//! The parse tree of one text under one grammar.
+//!
+//! Its inner nodes are [`List`]s, and its leaves are tokens. An item of a list is a letter, a token or
+//! some lines, and those lines may adopt further lists. Lists that must be equally long share a
+//! [`Count`]. Nodes refer to each other by their places in flat tables, and to the text by ranges, since
+//! a text may have millions of tokens. `print.rs` turns a tree back into text.
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
@@ -6,21 +11,24 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::grammar::{Items, Notes, Part, PartId, walk};
-use super::page::Page;
+use super::grammar::{Part, PartId};
+use super::tokenized::Tokenized;
+use super::walk::{Items, Visitor, walk};
 
-/// The tokens that mean the same, in every page of one format.
+/// The tokens that mean the same, in every text of one format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Column {
+    /// The part of the grammar that its lines fit.
     pub part: PartId,
     /// A digest of the first token of a tagged line, and otherwise 0.
     pub tag: u32,
+    /// Its position on the line. All items of a list have the same.
     pub place: u8,
-    pub role: Role,
+    pub kind: ColumnKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Role {
+pub(super) enum ColumnKind {
     /// It has a place of its own on its line.
     Field,
     /// One of the tokens of a list.
@@ -40,27 +48,31 @@ pub(super) struct Count {
     pub scope: Range<usize>,
 }
 
+/// A run of items that can be cut.
 pub(super) struct List {
+    /// Its place in [`Tree::counts`].
     pub count: usize,
     /// How many more items it has than its count says.
     pub offset: i8,
     pub items: Items,
 }
 
-pub(super) struct Reading {
-    pub page: Arc<Page>,
+pub(super) struct Tree {
+    pub input: Arc<Tokenized>,
     pub columns: Vec<Column>,
     pub counts: Vec<Count>,
     pub lists: Vec<List>,
-    cells: Vec<Cell>,
+    /// One for each token.
+    leaves: Vec<Leaf>,
     /// For each line, the one at which its fields go out of scope.
     scope_ends: Vec<u32>,
+    /// For each token that is a count, its place in `counts`.
     count_at: FxHashMap<usize, usize>,
     column_at: FxHashMap<Column, u32>,
 }
 
 #[derive(Clone, Copy)]
-struct Cell {
+struct Leaf {
     column: u32,
     /// The innermost list of lines or tokens that it is in, and its item there.
     list: u32,
@@ -69,43 +81,41 @@ struct Cell {
 
 const NO_LIST: u32 = u32::MAX;
 
-impl Reading {
-    pub fn new(page: Arc<Page>, format: &[Part]) -> Option<Reading> {
-        let mut reading = Reading {
+impl Tree {
+    /// Nothing if the text does not fit the grammar.
+    pub fn parse(input: Arc<Tokenized>, grammar: &[Part]) -> Option<Tree> {
+        let mut tree = Tree {
             columns: Vec::new(),
             counts: Vec::new(),
             lists: Vec::new(),
-            cells: vec![Cell { column: 0, list: NO_LIST, item: 0 }; page.token_count()],
-            scope_ends: (1..=page.line_count() as u32).collect(),
+            leaves: vec![Leaf { column: 0, list: NO_LIST, item: 0 }; input.token_count()],
+            scope_ends: (1..=input.line_count() as u32).collect(),
             count_at: FxHashMap::default(),
             column_at: FxHashMap::default(),
-            page: page.clone(),
+            input: input.clone(),
         };
-        walk(&page, format, &mut reading)?;
-        for token in 0..page.token_count() {
-            if reading.column(token).role != Role::Marker
-                && reading.is_word(token)
-                && reading.column(token).role != Role::Counted
-                && page.word(token).len() > 1
-            {
-                reading.list(Items::Letters { token, each: 1 }, None);
+        walk(&input, grammar, &mut tree)?;
+        // A word whose letters nothing counts is a list of them too.
+        for token in (0..input.token_count()).filter(|&token| input.word(token).len() > 1) {
+            if tree.is_word(token) && tree.column(token).kind != ColumnKind::Counted {
+                tree.list(Items::Letters { token, each: 1 }, None);
             }
         }
-        Some(reading)
+        Some(tree)
     }
 
-    /// The place of a token's column in [`Reading::columns`].
+    /// The place of a token's column in [`Tree::columns`].
     pub fn column_index(&self, token: usize) -> usize {
-        self.cells[token].column as usize
+        self.leaves[token].column as usize
     }
 
     pub fn column(&self, token: usize) -> Column {
         self.columns[self.column_index(token)]
     }
 
-    /// The list that a token would be cut from, and its item there.
-    pub fn holder(&self, token: usize) -> Option<(usize, usize)> {
-        let Cell { list, item, .. } = self.cells[token];
+    /// The innermost list that a token is in, and the number of its item there.
+    pub fn parent(&self, token: usize) -> Option<(usize, usize)> {
+        let Leaf { list, item, .. } = self.leaves[token];
         (list != NO_LIST).then_some((list as usize, item as usize))
     }
 
@@ -115,8 +125,8 @@ impl Reading {
 
     /// Takes a value for a count too, unless it has far more items than there are tokens to name them.
     pub fn count_without_a_list(&mut self, token: usize) {
-        let line = self.page.line_of(token);
-        let scope = self.page.tokens_in(line..self.scope_end(line));
+        let line = self.input.line_of(token);
+        let scope = self.input.tokens_in(line..self.scope_end(line));
         let len = self.value(token).and_then(|len| usize::try_from(len).ok());
         if let Some(len) = len.filter(|&len| len <= 4 * scope.len()) {
             self.counts.push(Count { token: Some(token), len, lists: Vec::new(), scope });
@@ -135,8 +145,8 @@ impl Reading {
 
     /// A field or an item that is a number.
     pub fn number(&self, token: usize) -> Option<i64> {
-        matches!(self.column(token).role, Role::Field | Role::Item)
-            .then(|| self.page.number(token))?
+        matches!(self.column(token).kind, ColumnKind::Field | ColumnKind::Item)
+            .then(|| self.input.number(token))?
     }
 
     /// A number that may change without anything else having to.
@@ -144,51 +154,70 @@ impl Reading {
         self.number(token).filter(|_| !self.is_count(token))
     }
 
-    pub fn is_word(&self, token: usize) -> bool {
-        self.column(token).role != Role::Marker && self.number(token).is_none()
+    /// Each token that is a value, with its number.
+    pub fn values(&self) -> impl Iterator<Item = (usize, i64)> {
+        (0..self.leaves.len()).filter_map(|token| Some((token, self.value(token)?)))
+    }
+
+    /// The same, for each column that has any.
+    pub fn values_by_column(&self) -> Vec<Vec<(usize, i64)>> {
+        let mut columns = vec![Vec::new(); self.columns.len()];
+        self.values().for_each(|value| columns[self.column_index(value.0)].push(value));
+        columns.retain(|values| !values.is_empty());
+        columns
+    }
+
+    /// The tokens that are data, and no numbers.
+    pub fn words(&self) -> Vec<usize> {
+        (0..self.leaves.len()).filter(|&token| self.is_word(token)).collect()
+    }
+
+    fn is_word(&self, token: usize) -> bool {
+        self.column(token).kind != ColumnKind::Marker && self.number(token).is_none()
     }
 
     /// The bytes that go when these items do.
     pub fn bytes_of(&self, list: &List, items: Range<usize>) -> Range<usize> {
-        list.items.bytes(&self.page, items)
+        list.items.bytes(&self.input, items)
     }
 
     /// The tokens that a list's items are, or are in.
     pub fn tokens_of(&self, items: &Items) -> Range<usize> {
         match items {
-            Items::Lines(starts) => self.page.tokens_in(starts[0]..starts[starts.len() - 1]),
+            Items::Lines(starts) => self.input.tokens_in(starts[0]..starts[starts.len() - 1]),
             Items::Tokens { tokens, .. } => tokens.clone(),
             Items::Letters { token, .. } => *token..token + 1,
         }
     }
 
     pub fn len_of(&self, items: &Items) -> usize {
-        items.len(&self.page)
+        items.len(&self.input)
     }
 
-    fn hold(&mut self, tokens: Range<usize>, item: usize) {
+    /// Makes the list that is about to be added the parent of those `tokens` that have none yet.
+    fn adopt(&mut self, tokens: Range<usize>, item: usize) {
         let (list, item) = (self.lists.len() as u32, item as u32);
-        for cell in self.cells[tokens].iter_mut().filter(|cell| cell.list == NO_LIST) {
-            (cell.list, cell.item) = (list, item);
+        for leaf in self.leaves[tokens].iter_mut().filter(|leaf| leaf.list == NO_LIST) {
+            (leaf.list, leaf.item) = (list, item);
         }
     }
 }
 
-impl Notes for Reading {
+impl Visitor for Tree {
     fn line(&mut self, id: PartId, part: &Part, line: usize) {
-        let tokens = self.page.tokens_on(line);
-        let tag = if *part == Part::Tagged { digest(self.page.word(tokens.start)) } else { 0 };
+        let tokens = self.input.tokens_on(line);
+        let tag = if *part == Part::Tagged { digest(self.input.word(tokens.start)) } else { 0 };
         for (place, token) in tokens.enumerate() {
-            let (place, role) = match part {
-                Part::Fields(lengths) if lengths[place].is_some() => (place, Role::Counted),
-                Part::List { lead, .. } if place >= *lead => (*lead, Role::Item),
-                Part::Free => (0, Role::Item),
-                Part::Sentinel => (0, Role::Marker),
-                Part::Tagged if place == 0 => (0, Role::Marker),
-                _ => (place, Role::Field),
+            let (place, kind) = match part {
+                Part::Fields(lengths) if lengths[place].is_some() => (place, ColumnKind::Counted),
+                Part::List { lead, .. } if place >= *lead => (*lead, ColumnKind::Item),
+                Part::Free => (0, ColumnKind::Item),
+                Part::Sentinel => (0, ColumnKind::Marker),
+                Part::Tagged if place == 0 => (0, ColumnKind::Marker),
+                _ => (place, ColumnKind::Field),
             };
-            let column = Column { part: id, tag, place: place as u8, role };
-            self.cells[token].column = *self.column_at.entry(column).or_insert_with(|| {
+            let column = Column { part: id, tag, place: place as u8, kind };
+            self.leaves[token].column = *self.column_at.entry(column).or_insert_with(|| {
                 self.columns.push(column);
                 self.columns.len() as u32 - 1
             });
@@ -201,10 +230,10 @@ impl Notes for Reading {
         for item in 0..len {
             match &items {
                 Items::Lines(starts) => {
-                    self.hold(self.page.tokens_in(starts[item]..starts[item + 1]), item)
+                    self.adopt(self.input.tokens_in(starts[item]..starts[item + 1]), item)
                 }
                 Items::Tokens { each, .. } => {
-                    self.hold(tokens.start + item * each..tokens.start + (item + 1) * each, item)
+                    self.adopt(tokens.start + item * each..tokens.start + (item + 1) * each, item)
                 }
                 Items::Letters { .. } => break,
             }
@@ -221,10 +250,10 @@ impl Notes for Reading {
 
     fn close(&mut self, fields: &[usize], end: usize) {
         for &field in fields {
-            let line = self.page.line_of(field);
+            let line = self.input.line_of(field);
             self.scope_ends[line] = end as u32;
             if let Some(&count) = self.count_at.get(&field) {
-                self.counts[count].scope = self.page.tokens_in(line..end);
+                self.counts[count].scope = self.input.tokens_in(line..end);
             }
         }
     }

@@ -1,23 +1,24 @@
 //! Any bytes, as lines of tokens.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytes::Bytes;
 
 use crate::text;
 
-pub(super) struct Page {
+pub(super) struct Tokenized {
     pub text: Bytes,
     tokens: Vec<Range<u32>>,
     /// Where each line starts, in bytes and in tokens, and then where the text ends.
     starts: Vec<(u32, u32)>,
 }
 
-impl Page {
+impl Tokenized {
     /// `text` must be under 4 GB.
-    pub fn new(text: Bytes) -> Page {
+    pub fn new(text: &Bytes) -> Arc<Tokenized> {
         // Counted first, since growing would leave freed blocks of the text's own size behind.
-        let mut tokens = Vec::with_capacity(text::tokens(&text).count());
+        let mut tokens = Vec::with_capacity(text::tokens(text).count());
         let mut starts = Vec::with_capacity(text.iter().filter(|&&byte| byte == b'\n').count() + 2);
         let mut at = 0;
         for line in text.split_inclusive(|&byte| byte == b'\n') {
@@ -29,7 +30,7 @@ impl Page {
             }
         }
         starts.push((at, tokens.len() as u32));
-        Page { text, tokens, starts }
+        Arc::new(Tokenized { text: text.clone(), tokens, starts })
     }
 
     pub fn line_count(&self) -> usize {
@@ -87,10 +88,7 @@ impl Page {
         let word = self.word(token);
         let digits = word.strip_prefix(b"-").unwrap_or(word);
         let is_plain = word == b"0" || matches!(digits.first(), Some(b'1'..=b'9'));
-        str::from_utf8(word.get(..20).unwrap_or(word))
-            .ok()
-            .filter(|it| is_plain && it.len() == word.len())?
-            .parse()
-            .ok()
+        const LONGEST: usize = "-9223372036854775808".len();
+        (is_plain && word.len() <= LONGEST).then(|| str::from_utf8(word).ok()?.parse().ok())?
     }
 }

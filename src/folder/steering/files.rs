@@ -9,19 +9,25 @@ use tempfile::{NamedTempFile, TempPath};
 use super::Hooks;
 use crate::draws::Draw;
 
-const NEW_PROCESS: Draw = Draw { bound: 1, value: 1 };
+/// The hooks write this when a process starts to draw.
+const NEW_PROCESS: Draw = Draw { bound: 1, value: 1, place: 0 };
 
 /// The files that the hooks read and write, for as long as this lives.
-pub(crate) struct Reins {
+pub(crate) struct SteeringFiles {
     /// The variables that the run needs. With none, it is a run by hand.
     pub environment: Vec<(&'static str, OsString)>,
     _plan: Option<TempPath>,
     record: Option<TempPath>,
 }
 
-impl Reins {
+impl SteeringFiles {
     /// With a `seed`, draws come from that and not from the generator's own.
-    pub fn new(hooks: &Hooks, seed: Option<u32>, plan: &[u64], records: bool) -> io::Result<Reins> {
+    pub fn new(
+        hooks: &Hooks,
+        seed: Option<u32>,
+        plan: &[u64],
+        records: bool,
+    ) -> io::Result<SteeringFiles> {
         let file_of = |numbers: &[u64]| {
             let mut file = NamedTempFile::new()?;
             file.write_all(&Vec::from_iter(
@@ -40,7 +46,7 @@ impl Reins {
         if !environment.is_empty() {
             environment.push(("PYTHONPATH", hooks.python_path()));
         }
-        Ok(Reins { environment, _plan: plan, record })
+        Ok(SteeringFiles { environment, _plan: plan, record })
     }
 
     /// The draws that the run recorded. None if several processes drew, since each would follow the plan.
@@ -49,6 +55,7 @@ impl Reins {
         let draw = |&[bound, value]: &[[u8; 8]; 2]| Draw {
             bound: u64::from_ne_bytes(bound),
             value: u64::from_ne_bytes(value),
+            place: 0,
         };
         let draws: Vec<Draw> = bytes.as_chunks().0.as_chunks().0.iter().skip(1).map(draw).collect();
         Ok(if draws.contains(&NEW_PROCESS) { Vec::new() } else { draws })
