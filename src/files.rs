@@ -1,8 +1,24 @@
+//! Reading a file up to a limit, and writing one so that it appears whole.
+
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
+
+use crate::text;
+
+/// Reads all of `source`, and refuses a larger or endless one as soon as it passes `limit` bytes.
+pub(crate) fn read_at_most(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
+pub(crate) fn too_large(limit: u64) -> io::Error {
+    let cause = format!("more than {} is too large for a case", text::megabytes(limit));
+    io::Error::new(ErrorKind::FileTooLarge, cause)
+}
 
 /// Writes `content` to a hidden file beside `path`. Renaming that makes it appear whole or not at all.
 pub(crate) fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
@@ -11,4 +27,13 @@ pub(crate) fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let mut hidden = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     hidden.as_file_mut().write_all(content)?;
     Ok(hidden)
+}
+
+#[cfg(test)]
+#[test]
+fn a_file_may_reach_its_limit_but_not_pass_it() {
+    let megabyte = 1 << 20;
+    assert_eq!(read_at_most(io::repeat(b'.').take(megabyte), megabyte).unwrap().len(), 1 << 20);
+    let endless = read_at_most(io::repeat(b'.'), megabyte).unwrap_err();
+    assert_eq!(endless.to_string(), "more than 1 MB is too large for a case");
 }

@@ -5,6 +5,10 @@
 
 use crate::ParseError;
 
+/// What to say of a zero byte where text should be.
+pub(crate) const ZERO_BYTE: &str = "it has a zero byte, so it may be UTF-16 with no byte-order mark. \
+                                    Save it as UTF-8, or as UTF-16 with the mark";
+
 /// The shape and alphabet of a problem's input.
 pub(crate) struct Grid {
     pub width: usize,
@@ -27,7 +31,7 @@ impl Grid {
             let start = cells.len();
             for (column, symbol) in (1..).zip(line.chars()).filter(|(_, c)| !c.is_whitespace()) {
                 if !self.alphabet.contains(symbol.to_ascii_uppercase()) {
-                    return Err(ParseError::unknown_symbol(number, column, symbol, self.alphabet));
+                    return Err(self.unknown_symbol(number, column, symbol));
                 }
                 cells.push(symbol.to_ascii_uppercase() as u8);
             }
@@ -36,6 +40,13 @@ impl Grid {
             }
         }
         self.check_shape(&rows).map(|()| cells)
+    }
+
+    pub fn unknown_symbol(&self, line: usize, column: usize, symbol: char) -> ParseError {
+        match symbol {
+            '\0' => ParseError::on_line(line, ZERO_BYTE),
+            _ => ParseError::unknown_symbol(line, column, symbol, self.alphabet),
+        }
     }
 
     /// `rows` holds the number and the cell count of each line that is not blank.

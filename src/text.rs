@@ -86,7 +86,6 @@ pub(crate) fn visible(answer: &str) -> String {
 }
 
 /// "32 MB", "0.5 MB".
-#[cfg(feature = "cli")]
 pub(crate) fn megabytes(bytes: u64) -> String {
     format!("{} MB", bytes as f64 / f64::from(1 << 20))
 }

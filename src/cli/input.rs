@@ -34,7 +34,10 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
 
 /// Reads one pasted case, and says what was assumed on the way.
 pub(super) fn read_case<G: Game>(game: &G, path: &Path) -> Result<G::Case, Error> {
-    let text = decode::read_case(open(path)?).map_err(|error| fault(path, error))?;
+    let text = decode::read_case(open(path)?).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => fault(path, format!("{error}; for many, use --batch")),
+        _ => fault(path, error),
+    })?;
     let Reading { case, mut notes, stated_answer } =
         game.read_pasted(&text).map_err(|error| fault(path, error))?;
     if let Some(stated) = stated_answer {

@@ -11,7 +11,7 @@ use bytes::Bytes;
 use super::Entry;
 use crate::engine::corpus;
 use crate::process::MEGABYTE;
-use crate::{Error, decode, text};
+use crate::{Error, decode, files, text};
 
 /// The most bytes of an input or an output.
 pub(super) const SIZE_LIMIT: u64 = 64 * MEGABYTE;
@@ -83,8 +83,7 @@ impl Fixed {
 
     /// An input that can only be read once.
     pub fn read_now(name: String, source: impl Read) -> Result<Arc<Fixed>, Error> {
-        let input =
-            read(source).map(tidied).map_err(|error| Error::new(format!("{name}: {error}")))?;
+        let input = read(source).map_err(|error| Error::new(format!("{name}: {error}")))?;
         Ok(Arc::new(Fixed::new(name, Content::Held(input), None)))
     }
 
@@ -95,7 +94,9 @@ impl Fixed {
         kind: Kind,
     ) -> Result<Fixed, Error> {
         let size_of = |path: &PathBuf| match path.metadata() {
-            Ok(file) if file.len() > SIZE_LIMIT => Err(Error::in_file(path, too_large())),
+            Ok(file) if file.len() > SIZE_LIMIT => {
+                Err(Error::in_file(path, files::too_large(SIZE_LIMIT)))
+            }
             other => other.map(|file| file.len()).map_err(|error| Error::in_file(path, error)),
         };
         answer.as_ref().map(size_of).transpose()?;
@@ -122,34 +123,19 @@ impl Fixed {
 
 /// Reads a case's input or its answer.
 pub(super) fn read_file(path: &Path) -> Result<Bytes, Error> {
-    File::open(path).and_then(read).map(tidied).map_err(|error| Error::in_file(path, error))
+    File::open(path).and_then(read).map_err(|error| Error::in_file(path, error))
 }
 
-fn read(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > SIZE_LIMIT { Err(io::Error::other(too_large())) } else { Ok(bytes) }
-}
-
-fn too_large() -> String {
-    format!("more than {} is too large for a case", text::megabytes(SIZE_LIMIT))
+fn read(source: impl Read) -> io::Result<Bytes> {
+    files::read_at_most(source, SIZE_LIMIT).map(tidied)
 }
 
 /// Text as a judge would send it: with no byte-order mark, no CRLF, and a final newline. Anything that
 /// is not text stays as it is.
 pub(super) fn tidied(bytes: Vec<u8>) -> Bytes {
-    let is_text = |text: &str| !text.contains(['\0', '\u{fffd}']);
-    let is_marked_utf_16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
-    let mut text = match String::from_utf8(bytes) {
-        Ok(text) if is_text(&text) => text,
-        Ok(binary) => return binary.into(),
-        Err(other) => match is_marked_utf_16.then(|| decode::text(other.as_bytes())) {
-            Some(text) if is_text(&text) => text,
-            _ => return other.into_bytes().into(),
-        },
-    };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
+    let mut text = decode::text(&bytes);
+    if text.contains(['\0', '\u{fffd}']) {
+        return bytes.into();
     }
     if text.contains("\r\n") {
         text = text.replace("\r\n", "\n");

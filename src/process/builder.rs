@@ -11,7 +11,7 @@ use super::invocation::{End, Launch};
 use super::precompiled::BackgroundBuild;
 use super::source::SourceFile;
 use super::tool::run_tool;
-use crate::{Error, decode, text};
+use crate::{Error, text};
 
 /// Pairs a word in a compiler's error with advice on that error.
 const HINTS: [(&str, &str); 5] = [
@@ -160,7 +160,7 @@ impl Builder<'_> {
                 parts.is_some_and(|(_, message)| message.contains(word))
             })
         };
-        let hint = match decode::is_utf_16(&self.source.bytes) {
+        let hint = match self.source.bytes.contains(&0) {
             true => Some(UTF_16),
             false => HINTS.iter().find(|(word, _)| is_blamed(word)).map(|(_, hint)| *hint),
         };

@@ -128,6 +128,24 @@ fn a_batch_may_be_utf_16_or_in_lower_case() {
 }
 
 #[test]
+fn utf_16_with_no_mark_is_refused_and_named() {
+    let cause = "may be UTF-16 with no byte-order mark";
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf_16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(to_bytes));
+        let place = Place::new();
+        place.write("case", utf_16("123456708\n123/456/708\n"));
+        place.run("twinsolve solve puzzle case").refuses(cause);
+        let batch = place.run("twinsolve solve puzzle case --batch").exits(2).remarks(cause);
+        assert!(batch.out.lines().all(|answer| answer == "error"), "{}", batch.out);
+
+        let check = "twinsolve check puzzle --cases 1";
+        place.write("corpus/puzzle/a.in", utf_16("123456708\n")).run(check).refuses(cause);
+        place.write("corpus/puzzle/a.in", "123456708\n").run(check).exits(0);
+        place.write("corpus/puzzle/a.out", utf_16("1\n")).run(check).refuses(cause);
+    }
+}
+
+#[test]
 fn a_batch_keeps_its_order_and_agrees_with_the_reference() {
     let place = Place::new();
     for (problem, oracle) in [("puyo", "reference"), ("puzzle", "table")] {

@@ -96,7 +96,7 @@ impl Line {
         let (at, symbol) =
             self.text.chars().enumerate().find(|it| !is_separator(it.1) && !is_cell(it.1))?;
         let column = self.columns.get(at).copied().unwrap_or(at + 1);
-        Some(ParseError::unknown_symbol(self.number, column, symbol, alphabet))
+        Some(grammar.grid.unknown_symbol(self.number, column, symbol))
     }
 }
 

@@ -1,7 +1,6 @@
 //! The cases in a corpus: saved failures, each with its text beside it, and a fuzzer's artifacts.
 
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::case::Case;
@@ -9,7 +8,7 @@ use super::input_type::InputType;
 use crate::decode::CASE_LIMIT;
 use crate::engine::Listed;
 use crate::engine::corpus::{self, CAPTION, FAILURES, FileWarnings};
-use crate::{Error, text};
+use crate::{Error, files, text};
 
 /// Saved failures first.
 pub(super) fn load(
@@ -38,12 +37,9 @@ fn load_case(
     path: PathBuf,
     file_warnings: &mut FileWarnings,
 ) -> Result<Listed<Case>, Error> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(&path).and_then(|it| it.take(CASE_LIMIT as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Error::in_file(&path, error))? > CASE_LIMIT {
-        return Err(Error::in_file(&path, "more than 1 MB is too large for one case"));
-    }
+    let bytes = File::open(&path)
+        .and_then(|file| files::read_at_most(file, CASE_LIMIT as u64))
+        .map_err(|error| Error::in_file(&path, error))?;
     let case = input_type.given(&bytes).map_err(|error| Error::in_file(&path, error))?;
 
     let caption = path.with_extension(CAPTION);

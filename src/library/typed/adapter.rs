@@ -184,7 +184,7 @@ impl<P: Problem> Store for Typed<'_, P> {
     }
 
     fn loads_as(&self, content: &[u8], case: &P::Case) -> bool {
-        decode::read_case(content).is_ok_and(|text| self.problem.parse(&text).as_ref() == Ok(case))
+        decode::read_saved(content).is_ok_and(|text| self.problem.parse(&text).as_ref() == Ok(case))
     }
 }
 

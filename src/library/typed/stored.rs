@@ -67,5 +67,6 @@ pub(crate) fn stored_answer(input: &Path) -> Result<Option<String>, Error> {
 }
 
 fn read(path: &Path) -> Result<String, Error> {
-    File::open(path).and_then(decode::read_case).map_err(|error| Error::in_file(path, error))
+    let read = if corpus::is_failure(path) { decode::read_saved } else { decode::read_case };
+    File::open(path).and_then(read).map_err(|error| Error::in_file(path, error))
 }

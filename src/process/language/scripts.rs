@@ -6,7 +6,7 @@ use std::path::{self, Path};
 use crate::process::builder::Builder;
 use crate::process::invocation::words;
 use crate::process::tool::Tool;
-use crate::{Error, decode, text};
+use crate::{Error, text};
 
 /// Checks the syntax, then prints the interpreter's real path and the names of the standard modules.
 /// With the real path, runs skip the slow wrapper script of a version manager.
@@ -54,7 +54,7 @@ fn require_a_known_encoding(builder: &Builder<'_>) -> Result<(), Error> {
         line.starts_with('#') && (line.contains("coding:") || line.contains("coding="))
     };
     match str::from_utf8(&source.bytes) {
-        _ if decode::is_utf_16(&source.bytes) => {
+        _ if source.bytes.contains(&0) => {
             Err(builder.error("Python cannot load UTF-16; save it as UTF-8"))
         }
         Err(error) if !source.text.lines().take(2).any(|line| declares_one(line.trim_start())) => {
