@@ -34,21 +34,19 @@ pub trait Notation: Problem {
     }
 
     /// Reads a line of a batch: every cell, or rows joined by slashes as [`compact`](Self::compact) writes.
-    fn parse_line(&self, line: &str) -> Result<Self::Case, ParseError> {
+    /// Also says whether top rows were left out.
+    fn parse_line(&self, line: &str) -> Result<(Self::Case, bool), ParseError> {
         if !line.contains(['/', ',']) {
-            return self.parse(line);
+            return Ok((self.parse(line)?, false));
         }
         let (grid, pasted) = (self.grammar().grid, paste::read(self.grammar(), line)?);
-        let rows = grid.height - pasted.rows_added;
-        let top = &pasted.cells[pasted.rows_added * grid.width..][..grid.width];
-        let is_compact = line.contains('/')
-            && !line.trim_end().ends_with('/')
-            && top.chars().any(|cell| Some(cell) != self.grammar().filler);
-        // Else it is more likely a truncated line, or a part of a case that has a row a line.
-        if rows < grid.height && !(is_compact && rows > 1) {
+        let (case, rows) = (self.parse(&pasted.cells)?, grid.height - pasted.rows_added);
+        let is_compact = rows > 1 && line.trim().eq_ignore_ascii_case(&self.compact(&case));
+        // Any other short line is more likely cut off, or a part of a case that has a row a line.
+        if rows < grid.height && !is_compact {
             return Err(ParseError::wrong_width(1, rows * grid.width, grid.unit, grid.area()));
         }
-        self.parse(&pasted.cells)
+        Ok((case, rows < grid.height))
     }
 
     /// The cells of each row, with no spacing.

@@ -104,6 +104,22 @@ fn a_part_of_a_board_is_no_line_of_a_batch() {
 }
 
 #[test]
+fn a_batch_that_is_cut_off_anywhere_in_a_line_gives_it_no_answer() {
+    let place = Place::new();
+    let line = "G...../RRRR../GGG.../BYB...";
+    for length in 1..=line.len() {
+        place.write("cut", format!("{line}\n{}", &line[..length]));
+        let ran = place.run("twinsolve solve puyo cut --batch").exits(2);
+        assert_eq!(ran.remarks("added empty rows on top of 1 line").out, "2\nerror\n", "{length}");
+    }
+    place
+        .run("twinsolve solve puyo cut --batch")
+        .remarks("line 2: it has too few rows and no line end");
+    let whole = "....../".repeat(8) + line;
+    assert_eq!(run(&format!("printf {whole} | twinsolve solve puyo --batch")).exits(0).out, "2\n");
+}
+
+#[test]
 fn blank_lines_of_a_batch_are_errors_except_at_its_end() {
     let ran = run(
         "(yes '' | head -n 3; sleep 0.2; echo 123456780; echo) | twinsolve solve puzzle --batch",

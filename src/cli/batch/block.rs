@@ -12,6 +12,8 @@ pub(super) struct Solved {
     pub errors: Vec<(usize, ParseError)>,
     /// Blank lines after those. They are errors only if another block has more.
     pub blank_lines: usize,
+    /// Lines that left out their top rows.
+    pub short_lines: usize,
 }
 
 pub(super) fn solve_block<G: Game>(
@@ -27,7 +29,10 @@ pub(super) fn solve_block<G: Game>(
     while !block.is_empty() {
         let is_in_tail = block.len() <= blank_tail;
         match take_line(game, &mut block) {
-            Ok(case) => cases.push(case),
+            Ok((case, is_short)) => {
+                cases.push(case);
+                solved.short_lines += usize::from(is_short);
+            }
             Err(_) if is_in_tail => solved.blank_lines += 1,
             Err(error) => unparsed.push((cases.len() + unparsed.len(), error)),
         }
@@ -68,10 +73,11 @@ impl Solved {
     }
 }
 
-/// Parses the first line of `block`, and moves past it. A clean line needs no search for its end.
-fn take_line<G: Game>(game: &G, block: &mut &[u8]) -> Result<G::Case, ParseError> {
+/// Parses the first line of `block`, and moves past it. Also says whether top rows were left out.
+fn take_line<G: Game>(game: &G, block: &mut &[u8]) -> Result<(G::Case, bool), ParseError> {
     let area = game.grammar().grid.area();
     let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    // A line of nothing but cells needs no search for its end.
     let clean =
         block.get(area).is_some_and(is_end).then(|| game.parse_cells(&block[..area])).flatten();
     let length =
@@ -81,5 +87,13 @@ fn take_line<G: Game>(game: &G, block: &mut &[u8]) -> Result<G::Case, ParseError
         [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
         [] => rest,
     };
-    clean.map_or_else(|| game.parse_line(&String::from_utf8_lossy(line)), Ok)
+    if let Some(case) = clean {
+        return Ok((case, false));
+    }
+    match game.parse_line(&String::from_utf8_lossy(line))? {
+        (_, true) if rest.is_empty() => Err(ParseError::new(
+            "it has too few rows and no line end, so it may be cut off. If it is whole, end the line",
+        )),
+        parsed => Ok(parsed),
+    }
 }

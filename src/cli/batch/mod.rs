@@ -36,10 +36,9 @@ pub(super) fn solve<G: Game>(
     let size =
         if game.batch_solver(&subject.name).is_some() { BLOCK_BYTES } else { SMALL_BLOCK_BYTES };
     let source = Mutex::new(Source::new(decoded, size));
-    let (sink, turn) = (
-        Mutex::new(Sink { path, blocks: 0, lines: 0, bad_lines: 0, blank_lines: 0, end: None }),
-        Condvar::new(),
-    );
+    let sink =
+        Sink { path, blocks: 0, lines: 0, bad_lines: 0, blank_lines: 0, short_lines: 0, end: None };
+    let (sink, turn) = (Mutex::new(sink), Condvar::new());
 
     let worker = || {
         let mut solver = game.batch_solver(&subject.name);
@@ -70,6 +69,10 @@ pub(super) fn solve<G: Game>(
     let sink = sink.into_inner().expect(UNPOISONED);
     sink.end.transpose()?;
     console::notes((sink.lines == 0).then(|| format!("{} has no cases", input::name(path))));
+    if sink.short_lines > 0 {
+        let (name, lines) = (input::name(path), text::counted(sink.short_lines, "line"));
+        console::notes([format!("{name}: added empty rows on top of {lines}")]);
+    }
     match sink.bad_lines {
         0 => Ok(Exit::Agreed),
         bad => Err(input::fault(
@@ -86,6 +89,8 @@ struct Sink<'a> {
     bad_lines: usize,
     /// Blank lines that are harmless if the input ends with them.
     blank_lines: usize,
+    /// Lines that left out their top rows.
+    short_lines: usize,
     /// Set once nothing more is to be written. A closed pipe is no error.
     end: Option<Result<(), Error>>,
 }
@@ -125,6 +130,7 @@ impl Sink<'_> {
         }
         self.lines += solved.lines;
         self.blank_lines += solved.blank_lines;
+        self.short_lines += solved.short_lines;
         self.end =
             console::print(solved.output).map(|is_open| (!is_open).then_some(())).transpose();
     }
