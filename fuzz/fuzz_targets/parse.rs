@@ -4,11 +4,17 @@
 twinsolve_fuzz::refuse_to_run_without_cargo_fuzz!();
 
 #[cfg(fuzzing)]
+#[path = "../../tests/differential/decorate.rs"]
+mod decorate;
+
+#[cfg(fuzzing)]
 mod target {
     use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
     use twinsolve::Puyo;
     use twinsolve::arbitrary::Unstructured;
-    use twinsolve::internal::{Notation, TABLE_PUZZLE, decode, decorated, seeded};
+    use twinsolve::internal::{Notation, TABLE_PUZZLE, decode, seeded};
+
+    use crate::decorate::decorated;
 
     fuzz_target!(
         init: {
@@ -36,7 +42,7 @@ mod target {
     fn pasted<G: Notation>(game: &G, seed: u32) -> Vec<u8> {
         let paste = |bytes: &mut Unstructured<'_>| {
             let case = game.generate(bytes).expect("it accepts any bytes");
-            decorated(game.grammar(), &game.rows(&case), bytes)
+            decorated(game, &game.rows(&case), bytes)
         };
         seeded(seed.into(), 1, paste).remove(0)
     }
@@ -63,8 +69,7 @@ mod target {
             );
         }
 
-        let again =
-            decode(&decorated(game.grammar(), &game.rows(&case), &mut Unstructured::new(data)));
+        let again = decode(&decorated(game, &game.rows(&case), &mut Unstructured::new(data)));
         assert!(game.read_pasted(&again).is_ok_and(|read| read.case == case), "misread {again:?}");
     }
 }

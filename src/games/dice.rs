@@ -4,9 +4,11 @@ use arbitrary::Unstructured;
 
 /// Choices that cannot fail. Once the bytes run out, each is the lowest possible, so every loop over
 /// them needs a bound of its own.
-pub(crate) trait Dice {
+pub trait Dice {
+    /// A number in the range.
     fn between(&mut self, range: RangeInclusive<usize>) -> usize;
 
+    /// A number from 0 up to, but not including, `bound`.
     fn below(&mut self, bound: usize) -> usize {
         self.between(0..=bound - 1)
     }
@@ -16,10 +18,12 @@ pub(crate) trait Dice {
         self.below(chances) == chances - 1
     }
 
+    /// One of the items.
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
+    /// Puts the items in any order.
     fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.between(0..=last));

@@ -4,6 +4,7 @@
 //! one named solver in place of all the fast ones.
 
 mod corpus;
+mod decorate;
 mod generators;
 mod pasting;
 mod puyo;

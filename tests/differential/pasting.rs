@@ -1,14 +1,15 @@
 use quickcheck::TestResult;
 use twinsolve::Puyo;
-use twinsolve::internal::{Notation, TABLE_PUZZLE, decode, decorated, seeded};
+use twinsolve::internal::{Notation, TABLE_PUZZLE, decode, seeded};
 use twinsolve::puyo::Board;
 use twinsolve::puzzle::State;
 
+use crate::decorate::decorated;
 use crate::{for_all, holds};
 
 /// The rows under several mixes of decoration.
 fn pastes(game: &impl Notation, rows: &[String], seed: u64) -> Vec<String> {
-    seeded(seed, 4, |bytes| decode(&decorated(game.grammar(), rows, bytes)))
+    seeded(seed, 4, |bytes| decode(&decorated(game, rows, bytes)))
 }
 
 fn reads_back<G: Notation>(game: &G, case: &G::Case, seed: u64) -> TestResult {

@@ -7,12 +7,14 @@ use crate::ParseError;
 pub(super) const SEPARATORS: [&str; 5] = ["/\n", "[]{}()", "\"'`", COMMAS, " \\&"];
 pub(super) const COMMAS: &str = ",;|+";
 
-const COMMENT_OPENERS: [&str; 12] =
-    ["<!--", "//!", "///", "//", "/*", "--", "#", "*", ">", "%", "- ", " "];
-const COMMENT_CLOSERS: [&str; 3] = ["*/", "-->", " "];
+/// Marks that comment out or quote the rest of their line.
+const LINE_COMMENTS: [&str; 8] = ["//!", "///", "//", "--", "#", ">", "%", ";"];
+const BLOCK_OPENERS: [&str; 2] = ["<!--", "/*"];
+const BLOCK_CLOSERS: [&str; 2] = ["-->", "*/"];
+const BULLETS: [&str; 3] = ["*", "- ", " "];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Blank,
     /// A code fence, or nothing but brackets and the like.
     Frame,
@@ -30,7 +32,9 @@ pub(super) struct Line {
     pub text: String,
     /// For each character, its column in the original line.
     columns: Vec<usize>,
-    pub kind: Kind,
+    pub kind: LineKind,
+    /// How many comments or quotations it is in.
+    pub comment_depth: usize,
 }
 
 pub(super) fn is_separator(symbol: char) -> bool {
@@ -38,20 +42,26 @@ pub(super) fn is_separator(symbol: char) -> bool {
 }
 
 impl Line {
-    pub fn new(grammar: &Grammar, number: usize, text: &str) -> Line {
-        let (columns, text): (_, String) = plain_symbols(text).into_iter().unzip();
-        let mut bare = &text[..];
-        while let Some(rest) = COMMENT_CLOSERS.iter().find_map(|mark| bare.strip_suffix(mark)) {
-            bare = rest;
+    /// `in_block` says whether a block comment is open, and is updated for the next line.
+    pub fn new(grammar: &Grammar, number: usize, text: &str, in_block: &mut bool) -> Line {
+        let (columns, text): (_, String) =
+            plain_symbols(&text.replace("vec![", "    [")).into_iter().unzip();
+        let closed = BLOCK_CLOSERS.iter().find_map(|mark| text.trim_end().strip_suffix(mark));
+        let mut bare = closed.unwrap_or(&text).trim_end();
+        let (end, mut comment_depth) = (bare.len(), 0);
+        let marks = [&BLOCK_OPENERS[..], &LINE_COMMENTS, &BULLETS].concat();
+        while let Some(mark) = marks.iter().find(|&mark| bare.starts_with(mark)) {
+            *in_block |= BLOCK_OPENERS.contains(mark);
+            comment_depth += usize::from(LINE_COMMENTS.contains(mark));
+            bare = &bare[mark.len()..];
         }
-        let end = bare.len();
-        while let Some(rest) = COMMENT_OPENERS.iter().find_map(|mark| bare.strip_prefix(mark)) {
-            bare = rest;
-        }
+        comment_depth += usize::from(*in_block);
+        *in_block &= closed.is_none();
         // `######` is more likely a row in another notation than an empty comment.
         let is_marks = bare.is_empty() && text.replace(' ', "").len() > 4 && !text.contains('/');
         let start = if is_marks { 0 } else { end - bare.len() };
-        Line { number, text, columns, kind: Kind::Blank }.part(grammar, start, end)
+        Line { number, text, columns, kind: LineKind::Blank, comment_depth }
+            .part(grammar, start, end)
     }
 
     pub fn part(&self, grammar: &Grammar, start: usize, end: usize) -> Line {
@@ -68,13 +78,13 @@ impl Line {
         let has_joints = text.starts_with('+') || is_long && text.contains(['|', '+']);
         let is_fence = text.starts_with("```") || text.starts_with("~~~") && text.len() != width;
         let kind = match glyphs.chars().count() {
-            0 if text.is_empty() => Kind::Blank,
-            0 => Kind::Frame,
+            0 if text.is_empty() => LineKind::Blank,
+            0 => LineKind::Frame,
             // A row after the backticks is no language's name.
-            _ if is_fence && cells < width - 1 => Kind::Frame,
-            _ if has_joints && glyphs.trim_matches(['-', '=', ':']).is_empty() => Kind::Rule,
-            count if count == cells => Kind::Cells,
-            _ => Kind::Prose,
+            _ if is_fence && cells < width - 1 => LineKind::Frame,
+            _ if has_joints && glyphs.trim_matches(['-', '=', ':']).is_empty() => LineKind::Rule,
+            count if count == cells => LineKind::Cells,
+            _ => LineKind::Prose,
         };
         Line { text, kind, ..self.clone() }
     }
@@ -83,18 +93,15 @@ impl Line {
         self.text.split(is_separator).filter(|word| !word.is_empty()).collect()
     }
 
-    /// Whether a list is repeated, joined, sliced or called on, so that its rows are not the case's.
-    pub fn computes(&self) -> bool {
-        let text = self.text.replace([' ', ')'], "");
-        ["]*", "]+", "].", "][:"].iter().any(|operator| text.contains(operator))
-    }
-
     /// The error for the first character that is neither cell nor separator.
     pub fn unknown_symbol(&self, grammar: &Grammar) -> Option<ParseError> {
         let alphabet = grammar.grid.alphabet;
         let is_cell = |symbol| (grammar.cell)(symbol).is_some_and(|cell| alphabet.contains(cell));
-        let (at, symbol) =
-            self.text.chars().enumerate().find(|it| !is_separator(it.1) && !is_cell(it.1))?;
+        let (at, symbol) = self
+            .text
+            .chars()
+            .enumerate()
+            .find(|&(_, symbol)| !is_separator(symbol) && !is_cell(symbol))?;
         let column = self.columns.get(at).copied().unwrap_or(at + 1);
         Some(grammar.grid.unknown_symbol(self.number, column, symbol))
     }

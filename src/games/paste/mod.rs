@@ -3,10 +3,9 @@
 //! It removes decoration and hands the cells to the strict format. It never guesses: a line that may
 //! be a mistyped row is refused rather than dropped, and so is text that may hold several cases.
 
-pub(crate) mod decorate;
 mod grammar;
 mod line;
-mod prose;
+mod remarks;
 mod rows;
 mod wrapping;
 
@@ -14,9 +13,8 @@ use crate::ParseError;
 use crate::strict::{self, Grid};
 use crate::text::counted;
 pub use grammar::Grammar;
-use line::{Kind, Line};
-use prose::could_be_a_row;
-use wrapping::{reported, unindented, unlabelled};
+use line::{Line, LineKind};
+use wrapping::{CLOSERS, OPENERS};
 
 /// A case in the strict format, and what else the text said.
 #[derive(Debug, PartialEq)]
@@ -26,8 +24,9 @@ pub(crate) struct Pasted {
     pub stated_answer: Option<i64>,
 }
 
-/// The cells on the line at this place.
+/// A line that holds one row or several.
 struct Rows {
+    /// Its index among the lines.
     at: usize,
     cells: String,
     is_labelled: bool,
@@ -37,33 +36,26 @@ const SEVERAL: &str = "Give one case a file, or one a line with --batch";
 
 pub(crate) fn read(grammar: &Grammar, text: &str) -> Result<Pasted, ParseError> {
     let Grid { width, height, unit, .. } = *grammar.grid;
-    let text = text.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
-    let lines =
-        Vec::from_iter((1..).zip(strict::lines(&text)).map(|(n, it)| Line::new(grammar, n, it)));
-    let lines = unindented(grammar, reported(grammar, &lines).unwrap_or(&lines));
+    let lines = lines(grammar, text);
     if let Some(tiles) = larger_square(grammar, &lines) {
         return Err(ParseError::new(format!("{tiles} {unit}s, not {}", grammar.grid.area())));
     }
 
     let (mut found, mut others) = (Vec::new(), Vec::new());
-    for (at, line) in (0..).zip(&lines).filter(|it| matches!(it.1.kind, Kind::Cells | Kind::Prose))
-    {
-        let (bare, is_labelled) = unlabelled(grammar, line).unwrap_or((line.clone(), false));
-        match rows::cells(grammar, &bare) {
-            Ok(cells) => found.push(Rows { at, cells, is_labelled }),
-            Err(error) => others.push((bare, error)),
+    for (at, line) in lines.iter().enumerate() {
+        if matches!(line.kind, LineKind::Cells | LineKind::Prose) {
+            wrapping::refuse_computing(grammar, line)?;
+            let (bare, is_labelled) =
+                wrapping::unlabelled(grammar, line).unwrap_or((line.clone(), false));
+            match rows::cells(grammar, &bare) {
+                Ok(cells) => found.push(Rows { at, cells, is_labelled }),
+                Err(error) => others.push((bare, error)),
+            }
         }
     }
     let cells = String::from_iter(found.iter().map(|rows| &rows.cells[..]));
     let rows = cells.len() / width;
-    let suspect = |is_whole| others.iter().find(|it| could_be_a_row(grammar, &it.0, is_whole));
-    if let Some((_, error)) = suspect(true).or(others.first().filter(|_| rows == 0)) {
-        return Err(error.clone());
-    } else if let Some((line, error)) = suspect(rows >= height) {
-        let cause = "this may be a mistyped row. If it is a remark, end it with a colon";
-        let doubt = ParseError::on_line(line.number, cause.to_owned());
-        return Err(if line.kind == Kind::Cells { error.clone() } else { doubt });
-    }
+    check_remarks(grammar, &others, rows)?;
     let last = found.last().ok_or_else(|| ParseError::new(format!("no {unit}s")))?;
     check_one_case(&lines, &found, width)?;
 
@@ -73,28 +65,70 @@ pub(crate) fn read(grammar: &Grammar, text: &str) -> Result<Pasted, ParseError> 
         return Err(ParseError::new(format!("{}, not {height}{hint}", counted(rows, "row"))));
     }
     let filling: String = grammar.filler.into_iter().cycle().take(rows_added * width).collect();
-    let stated_answer = lines[last.at + 1..].iter().rev().find_map(prose::stated_answer);
+    let stated_answer = lines[last.at + 1..].iter().rev().find_map(remarks::stated_answer);
     Ok(Pasted { cells: filling + &cells, rows_added, stated_answer })
 }
 
-/// Rows belong to one case only if nothing parts them but one rule, or equal runs of blank lines.
+fn lines(grammar: &Grammar, text: &str) -> Vec<Line> {
+    let text = text.replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    let mut in_block = false;
+    let line = |(number, text)| Line::new(grammar, number, text, &mut in_block);
+    let lines = Vec::from_iter((1..).zip(strict::lines(&text)).map(line));
+    wrapping::unindented(grammar, wrapping::reported(grammar, &lines).unwrap_or(&lines))
+}
+
+/// Sees that the `others`, each with the reason why it is no row, can be dropped beside `rows` rows.
+fn check_remarks(
+    grammar: &Grammar,
+    others: &[(Line, ParseError)],
+    rows: usize,
+) -> Result<(), ParseError> {
+    let is_short = rows < grammar.grid.height;
+    let is_mistyped = |line: &Line| {
+        remarks::resembles_a_row(grammar, line) || is_short && line.kind == LineKind::Cells
+    };
+    let mistyped = others.iter().find(|(line, _)| is_mistyped(line));
+    if let Some((_, error)) = mistyped.or(others.first().filter(|_| rows == 0)) {
+        return Err(error.clone());
+    }
+    match others.iter().find(|(line, _)| !remarks::is_plainly_a_remark(grammar, line)) {
+        Some((Line { number, .. }, _)) if is_short && grammar.filler.is_some() => {
+            Err(ParseError::new(format!(
+                "line {number} may be a row. If it is a remark, end it with a colon"
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Rows belong to one case only if they are all commented alike, and nothing parts them but one rule or
+/// equal runs of blank lines.
 fn check_one_case(lines: &[Line], found: &[Rows], width: usize) -> Result<(), ParseError> {
     let mut usual_gap = None;
     for (above, below) in found.iter().zip(&found[1..]) {
-        let (text, mut between) = (&lines[above.at].text, &lines[above.at + 1..below.at]);
-        if let [Line { kind: Kind::Rule, .. }] = between {
-            between = &[];
+        let (upper, lower) = (&lines[above.at], &lines[below.at]);
+        if upper.comment_depth != lower.comment_depth {
+            let commented = if upper.comment_depth > lower.comment_depth { upper } else { lower };
+            let cause = "this row is commented out, and others are not. Delete it, or its mark";
+            return Err(ParseError::on_line(commented.number, cause));
         }
-        let closes = text.matches([']', '}', ')']).count() > text.matches(['[', '{', '(']).count();
-        let (at, cause) = if let Some(other) = between.iter().find(|it| it.kind != Kind::Blank) {
-            (other, "this is no row, but stands between rows")
-        } else if above.cells.len().max(below.cells.len()) > width || closes || below.is_labelled {
-            (&lines[below.at], "this may begin another case")
-        } else if *usual_gap.get_or_insert(between.len()) != between.len() {
-            (&lines[below.at], "uneven blank lines may part several cases")
-        } else {
-            continue;
+        let between = match &lines[above.at + 1..below.at] {
+            [Line { kind: LineKind::Rule, .. }] => &[],
+            between => between,
         };
+        let closes_a_list =
+            upper.text.matches(CLOSERS).count() > upper.text.matches(OPENERS).count();
+        let has_several_rows = above.cells.len().max(below.cells.len()) > width;
+        let (at, cause) =
+            if let Some(other) = between.iter().find(|line| line.kind != LineKind::Blank) {
+                (other, "this is no row, but stands between rows")
+            } else if has_several_rows || closes_a_list || below.is_labelled {
+                (lower, "this may begin another case")
+            } else if *usual_gap.get_or_insert(between.len()) != between.len() {
+                (lower, "uneven blank lines may part several cases")
+            } else {
+                continue;
+            };
         return Err(ParseError::on_line(at.number, format!("{cause}. {SEVERAL}")));
     }
     Ok(())
@@ -102,9 +136,9 @@ fn check_one_case(lines: &[Line], found: &[Rows], width: usize) -> Result<(), Pa
 
 /// The size of, say, a 15-puzzle, whose two-digit tiles would otherwise read as ragged rows.
 fn larger_square(grammar: &Grammar, lines: &[Line]) -> Option<usize> {
-    let rows = Vec::from_iter(lines.iter().filter(|line| line.kind == Kind::Cells));
+    let rows = Vec::from_iter(lines.iter().filter(|line| line.kind == LineKind::Cells));
     let is_square =
-        grammar.filler.is_none() && rows.iter().all(|it| it.words().len() == rows.len());
+        grammar.filler.is_none() && rows.iter().all(|row| row.words().len() == rows.len());
     (is_square && rows.len() > grammar.grid.width).then_some(rows.len().pow(2))
 }
 

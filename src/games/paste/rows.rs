@@ -7,12 +7,15 @@ use crate::ParseError;
 /// The line's cells, if they are one row, or several whose ends are beyond doubt.
 pub(super) fn cells(grammar: &Grammar, line: &Line) -> Result<String, ParseError> {
     line.unknown_symbol(grammar).map_or(Ok(()), Err)?;
+    if line.text.split_once("//").is_some_and(|(_, comment)| grammar.cells_in(comment) > 0) {
+        return Err(ParseError::on_line(line.number, "the cells after // may be commented out"));
+    }
     let (grid, cells) =
         (grammar.grid, String::from_iter(line.text.chars().filter_map(grammar.cell)));
     // For each kind of separator, the number of cells in each piece that it cuts the line into.
     let cuts = SEPARATORS.map(|kind| {
         let pieces = line.text.split(|symbol| kind.contains(symbol));
-        Vec::from_iter(pieces.map(|it| grammar.cells_in(it)).filter(|&count| count > 0))
+        Vec::from_iter(pieces.map(|piece| grammar.cells_in(piece)).filter(|&count| count > 0))
     });
     let is_row = |piece: &usize| *piece == grid.width;
     let has_row_ends = cuts.iter().any(|pieces| pieces.len() > 1 && pieces.iter().all(is_row));

@@ -1,39 +1,68 @@
 //! Takes rows out of what surrounds them: source code, indented JSON, and twinsolve's own report.
 
-use super::line::{Kind, Line, is_separator};
-use super::{Grammar, prose};
+use super::Grammar;
+use super::line::{Line, LineKind, is_separator};
+use super::remarks::{is_among, resembles_a_row};
+use crate::ParseError;
 
-const OPENERS: [char; 3] = ['[', '{', '('];
+pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
+pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// Functions that are known to leave an array's order alone.
+const HARMLESS_CALLS: &str = "array asarray matrix tensor list tuple of asList print solve solution \
+                              from_tiles from_rows from_bottom_rows";
 
 /// The rows in `a = f(vec!["......"], dtype=str)`, or in `Input: 1 0 3`, and whether a label led them.
 pub(super) fn unlabelled(grammar: &Grammar, line: &Line) -> Option<(Line, bool)> {
-    let text = line.text.replace("vec![", "    [");
     let is_foreign = |symbol| !is_separator(symbol) && (grammar.cell)(symbol).is_none();
-    let run = text.split(is_foreign).max_by_key(|run| grammar.cells_in(run))?;
-    let (from, len) = (run.as_ptr().addr() - text.as_ptr().addr(), run.len());
-    let start =
-        from + if from == 0 || text[..from].ends_with([':', '=']) { 0 } else { run.find(OPENERS)? };
-    let end = from + if from + len == text.len() { len } else { run.rfind([']', '}', ')'])? + 1 };
-    let rows = line.with(grammar, text.clone()).part(grammar, start, end.max(start));
-    let is_remark = |(start, end)| {
-        let part = line.part(grammar, start, end);
-        part.kind != Kind::Cells && !prose::could_be_a_row(grammar, &part, true)
-    };
-    let holds_a_row = grammar.cells_in(&rows.text) >= grammar.grid.width && !line.computes();
-    (holds_a_row && [(0, start), (end, text.len())].into_iter().all(is_remark))
+    let run = line.text.split(is_foreign).max_by_key(|run| grammar.cells_in(run))?;
+    let (before, after) = line.text.split_once(run)?;
+    let is_announced = before.is_empty() || before.ends_with([':', '=']);
+    let start = before.len() + if is_announced { 0 } else { run.find(OPENERS)? };
+    let end = before.len() + if after.is_empty() { run.len() } else { run.rfind(CLOSERS)? + 1 };
+    let [label, rows, tail] = [(0, start), (start, end.max(start)), (end, line.text.len())]
+        .map(|(start, end)| line.part(grammar, start, end));
+
+    let has_other_items = label.text.trim_end().ends_with(',') || tail.text.contains(']');
+    let is_remark = |part: &Line| part.kind != LineKind::Cells && !resembles_a_row(grammar, part);
+    let holds_a_row = grammar.cells_in(&rows.text) >= grammar.grid.width;
+    (holds_a_row && !has_other_items && is_remark(&label) && is_remark(&tail))
         .then_some((rows, start > 0))
 }
 
-/// Puts each list that has one item a line on a line of its own.
+/// Refuses an array that is repeated, joined or sliced, has a method called on it, or is passed to an
+/// unknown function. Its rows may not be the case's.
+pub(super) fn refuse_computing(grammar: &Grammar, line: &Line) -> Result<(), ParseError> {
+    let refuse = |what: &str| {
+        Err(ParseError::on_line(
+            line.number,
+            format!("{what} may change the array. Paste it alone"),
+        ))
+    };
+    for (at, _) in line.text.match_indices('(') {
+        let name = line.text[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
+        let argument = line.text[at..].split_once(')').map(|(argument, _)| argument);
+        if let Some(name) = name.filter(|name| !name.is_empty() && !is_among(HARMLESS_CALLS, name))
+            && argument.is_none_or(|argument| grammar.cells_in(argument) >= grammar.grid.width)
+        {
+            return refuse(&format!("the call to {name}"));
+        }
+    }
+    let text = line.text.replace([' ', ')'], "");
+    let has_operator = ["]*", "]+", "].", "][:"].iter().any(|operator| text.contains(operator));
+    if has_operator { refuse("this operation") } else { Ok(()) }
+}
+
+/// Joins the items of a list that has one item a line, as indented JSON has.
 pub(super) fn unindented(grammar: &Grammar, lines: &[Line]) -> Vec<Line> {
-    let is_a_cell = |line: &Line, word: &str| word.len() == 1 || line.kind == Kind::Prose;
+    let is_a_cell = |line: &Line, word: &str| word.len() == 1 || line.kind == LineKind::Prose;
     let is_item = |line: &&Line| matches!(line.words()[..], [word] if is_a_cell(line, word));
     let (mut joined, mut rest) = (Vec::<Line>::new(), lines);
     while let [first, ..] = rest {
-        let is_open = joined.last().is_some_and(|it| it.text.ends_with(OPENERS));
-        let count = rest.iter().take_while(|it| is_open && is_item(it)).count();
-        let text = Vec::from_iter(rest[..count.max(1)].iter().map(|it| &it.text[..])).join(" ");
-        let is_closed = rest.get(count).is_some_and(|it| matches!(&it.text[..], "]" | "],"));
+        let is_open = joined.last().is_some_and(|above| above.text.ends_with(OPENERS));
+        let count = rest.iter().take_while(|line| is_open && is_item(line)).count();
+        let text = Vec::from_iter(rest[..count.max(1)].iter().map(|item| &item.text[..])).join(" ");
+        let is_closed = rest.get(count).is_some_and(|below| matches!(&below.text[..], "]" | "],"));
         // Its own brackets go with it, so that nothing stands between two rows.
         joined.pop_if(|opener| count > 1 && opener.text.len() == 1);
         rest = &rest[count.max(1) + usize::from(count > 1 && is_closed)..];
@@ -48,7 +77,7 @@ pub(super) fn reported<'a>(grammar: &Grammar, lines: &'a [Line]) -> Option<&'a [
     let end = answers.next().filter(|_| answers.next().is_none())?;
     let start = end.checked_sub(grammar.grid.height + 2)?;
     let below = lines[end..].iter().take_while(|line| !line.text.starts_with("The right answer"));
-    let is_cells = |line: &Line| line.kind == Kind::Cells;
+    let is_cells = |line: &Line| line.kind == LineKind::Cells;
     let is_whole = lines[start..end - 2].iter().all(is_cells);
     (is_whole && !lines[..start].iter().chain(below).any(is_cells)).then_some(&lines[start..end])
 }

@@ -190,7 +190,7 @@ fn a_numbered_title() {
     for title in ["# 11559", "11559", "1.", "#2"] {
         assert_eq!(puyo(&format!("{title}\n{}", short())), Ok((8, None)), "{title}");
     }
-    refused(puzzle("# 123\n103\n425\n786"), "4 rows, not 3");
+    refused(puzzle("# 123\n103\n425\n786"), "line 1: this row is commented out");
 }
 
 #[test]
@@ -208,15 +208,11 @@ fn titles_and_stated_answers() {
         "# Case 12",
         "Puyo",
         "Mine:",
-        "a board that broke my program",
         "BOJ 1525",
         "No. 1525",
-        "one gray area in this",
         "INPUT",
-        "It prints nothing. Why?",
         "/*******",
         "# # #",
-        "==========",
     ] {
         assert_eq!(puyo(&format!("{title}\n{}", short())), Ok((8, None)), "{title}");
         assert_eq!(puzzle(&format!("{title}\n103\n425\n786")), Ok(None), "{title}");
@@ -232,13 +228,29 @@ fn titles_and_stated_answers() {
         ("예제 출력 1\n3", Some(3)),
         ("Sample output 1", None),
         ("답 : 3\n내 출력 : 2", Some(2)),
-        ("taken from page 7", None),
     ] {
         assert_eq!(puyo(&format!("{}\n\n{below}", short())), Ok((8, answer)), "{below}");
         assert_eq!(puzzle(&format!("103\n425\n786\n{below}")), Ok(answer), "{below}");
     }
     assert_eq!(puyo(&format!("answer: 3\n{}", whole())), Ok((0, None)));
-    for remark in ["Monday", "my buggy board", "Explanation: RRRR pops, then YYYY"] {
+}
+
+#[test]
+fn any_other_remark_needs_a_whole_case_or_a_colon() {
+    for remark in [
+        "Monday",
+        "Hidden",
+        "my buggy board",
+        "a board that broke my program",
+        "one gray area in this",
+        "It prints nothing. Why?",
+        "Explanation: RRRR pops, then YYYY",
+        "taken from page 7",
+        "==========",
+    ] {
         assert_eq!(puyo(&format!("{remark}\n{}\n{remark}", whole())), Ok((0, None)), "{remark}");
+        assert_eq!(puzzle(&format!("{remark}\n103\n425\n786\n{remark}")), Ok(None), "{remark}");
+        assert_eq!(puyo(&format!("{remark}:\n{}", short())), Ok((8, None)), "{remark}");
+        refused(puyo(&format!("{remark}\n{}", short())), "line 1 may be a row");
     }
 }

@@ -9,8 +9,40 @@ fn an_array_that_is_computed_is_refused() {
         refused(puyo(&format!("board = {ROWS:#?}{end}")), "line 6");
     }
     refused(puyo(&format!("board = [top] + {ROWS:?}")), "line 1");
+    refused(puyo("[[top], [\"RRRR..\"]]"), "line 1");
+    refused(puyo("[[\"RRRR..\"], floor]"), "line 1");
     refused(puyo(&format!("[\ntop,\n{}\n]", short())), "line 2");
     refused(puzzle("np.array([[1, 0, 3], [4, 2, 5], [7, 8, 6]]).T"), "line 1");
+}
+
+#[test]
+fn an_unknown_call_is_refused_by_name() {
+    let tiles = "[[1, 0, 3], [4, 2, 5], [7, 8, 6]]";
+    for (text, name) in [
+        (format!("np.flipud({tiles})"), "flipud"),
+        (format!("start = list(zip(*{tiles}))"), "zip"),
+        (format!("np.rot90(np.array({tiles}))"), "rot90"),
+        (format!("turned(\n{tiles}\n)"), "turned"),
+        ("flip(1, 0, 3, 4, 2, 5, 7, 8, 6)".to_owned(), "flip"),
+    ] {
+        refused(puzzle(&text), &format!("line 1: the call to {name} may"));
+    }
+    refused(puyo(&format!("reversed({ROWS:#?})")), "line 1: the call to reversed");
+    assert_eq!(puzzle(&format!("Mine (the third)\nnp.array({tiles})")), Ok(None));
+}
+
+#[test]
+fn a_row_that_is_commented_out_among_others_is_refused() {
+    for (open, close) in [("// ", ""), ("# ", ""), ("; ", ""), ("/* ", " */"), ("<!--", "-->")] {
+        for (number, row) in (1..).zip(ROWS) {
+            let text = short().replace(row, &format!("{open}{row}{close}"));
+            let cause = format!("line {number}: this row is commented out");
+            refused(puyo(&text), &cause);
+            refused(puyo(&each_row(&text, |row| format!("> {row}"))), &cause);
+        }
+    }
+    refused(puyo("/* BB....\nGG.... */\nRRRR.."), "line 2: this row is commented out");
+    refused(puyo("\"BB....\", // \"RRRR..\""), "line 1: the cells after //");
 }
 
 #[test]
@@ -51,6 +83,9 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
         "***Y**",
         "[null, null, null]",
         "...",
+        "blank green",
+        "two reds at the left",
+        "1*****",
     ];
     for slip in slips {
         refused(puyo(&format!("{slip}\n{}", short())), "line 1");
@@ -67,10 +102,7 @@ fn a_line_that_may_be_a_row_is_never_dropped() {
     let both = "start = [[1,2,3],[4,5,6],[7,0,8]]  # mine\ngoal = 103425786";
     refused(puzzle(both), "line 2: this may begin another case");
     refused(puzzle("103\n425\n786\n1 2 ?"), "line 4");
-    refused(
-        puyo(&format!("it is six words of prose\n{}", short())),
-        "line 1: this may be a mistyped",
-    );
+    refused(puyo(&format!("it is six words of prose\n{}", short())), "line 1 may be a row");
     assert_eq!(puyo(&format!("it is six words of prose:\n{}", short())), Ok((8, None)));
     refused(puzzle("1 O 3\n4 2 5\n7 8 6"), "line 1, column 3, O is not one of 012345678");
     refused(puzzle("1 0 3\n4 2 5\n7 8 9"), "line 3, column 5, 9 is not one of");

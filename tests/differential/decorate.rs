@@ -1,23 +1,17 @@
-//! The tolerant reader's twin: writes rows with a random mix of everything that it accepts.
+//! The tolerant reader's twin: writes rows with a random mix of everything that it accepts. The `parse`
+//! fuzz target includes this file too.
 
-use arbitrary::Unstructured;
-
-use super::Grammar;
-use crate::games::dice::Dice;
+use twinsolve::arbitrary::Unstructured;
+use twinsolve::internal::{Dice, Notation};
 
 /// The rows as someone might paste them, in some encoding. They need not make a valid case.
-pub fn decorated(grammar: &Grammar, rows: &[String], dice: &mut Unstructured<'_>) -> Vec<u8> {
+pub fn decorated(game: &impl Notation, rows: &[String], dice: &mut Unstructured<'_>) -> Vec<u8> {
     let mut rows = rows.to_vec();
-    match grammar.filler {
-        Some(filler) if dice.one_in(2) => {
-            let empty = filler.to_string().repeat(grammar.grid.width);
-            rows.drain(..rows[..rows.len() - 1].iter().take_while(|row| **row == empty).count());
-        }
-        Some(_) => {}
-        None => {
-            let blank = dice.pick(&["0", "_", "x", "."]);
-            rows.iter_mut().for_each(|row| *row = row.replace('0', blank));
-        }
+    if game.name() == "puzzle" {
+        let blank = dice.pick(&["0", "_", "x", "."]);
+        rows.iter_mut().for_each(|row| *row = row.replace('0', blank));
+    } else if dice.one_in(2) {
+        rows.drain(..rows[..rows.len() - 1].iter().take_while(|row| *row == "......").count());
     }
     let between = dice.pick(&["", "", " ", "\t", ",", ", ", "\u{a0}", "\u{3000}", "', '", "]["]);
     let (open, close) =
