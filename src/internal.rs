@@ -5,7 +5,7 @@ pub use crate::cli::main;
 pub use crate::decode::text as decode;
 pub use crate::engine::seed::seeded;
 pub use crate::format::exercise as exercise_text_edits;
-pub use crate::games::dice::Dice;
+pub use crate::games::choose::Choose;
 pub use crate::games::puzzle::{LITERAL_PUZZLE, TABLE_PUZZLE, port_can_afford};
 pub use crate::games::{Notation, Solvers, disagreement, fuzz_disagreement, replay_from_source};
 pub use crate::library::typed::agreements;

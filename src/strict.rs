@@ -10,7 +10,7 @@ pub(crate) const ZERO_BYTE: &str = "it has a zero byte, so it may be UTF-16 with
                                     Save it as UTF-8, or as UTF-16 with the mark";
 
 /// The shape and alphabet of a problem's input.
-pub(crate) struct Grid {
+pub(crate) struct GridFormat {
     pub width: usize,
     pub height: usize,
     pub alphabet: &'static str,
@@ -18,7 +18,7 @@ pub(crate) struct Grid {
     pub unit: &'static str,
 }
 
-impl Grid {
+impl GridFormat {
     pub fn area(&self) -> usize {
         self.width * self.height
     }
@@ -75,7 +75,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> String {
-        let grid = Grid { width: 3, height: 2, alphabet: ".AB", unit: "cell" };
+        let grid = GridFormat { width: 3, height: 2, alphabet: ".AB", unit: "cell" };
         grid.cells(text).map_or_else(|e| e.to_string(), |cells| String::from_utf8(cells).unwrap())
     }
 

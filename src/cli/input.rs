@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::console;
-use crate::games::{Game, Reading};
+use crate::games::{Game, PastedCase};
 use crate::text;
 use crate::{Error, decode};
 
@@ -38,7 +38,7 @@ pub(super) fn read_case<G: Game>(game: &G, path: &Path) -> Result<G::Case, Error
         io::ErrorKind::FileTooLarge => fault(path, format!("{error}; for many, use --batch")),
         _ => fault(path, error),
     })?;
-    let Reading { case, mut notes, stated_answer } =
+    let PastedCase { case, mut notes, stated_answer } =
         game.read_pasted(&text).map_err(|error| fault(path, error))?;
     if let Some(stated) = stated_answer {
         let expected = game.reference(&case)?.to_string();

@@ -5,7 +5,7 @@ use super::signals::Interrupt;
 use super::{AnyProblem, AnyProblemParser, Exit, console, problems, progress, with_game};
 use crate::engine::{DEFAULT_CASES, seed};
 use crate::games::Game;
-use crate::games::score::{Score, score};
+use crate::games::score::{MutantScore, score};
 use crate::{Error, report};
 
 const RECIPES: &str = "\
@@ -57,17 +57,17 @@ impl Mutants {
     }
 }
 
-fn scores<G: Game>(game: &G, seed: u64) -> Result<Vec<Score>, Error> {
+fn scores<G: Game>(game: &G, seed: u64) -> Result<Vec<MutantScore>, Error> {
     let mutants = game.mutants();
     let bar = progress::bar(game.name(), Some(mutants.len() as u64));
     mutants.par_iter().map(|mutant| score(game, mutant, seed)).inspect(|_| bar.inc(1)).collect()
 }
 
-fn table(scores: &[Score]) -> String {
+fn table(scores: &[MutantScore]) -> String {
     let row = |[mutant, cases, uniform, size, mistake]: [&str; 5]| {
         format!("{mutant:25} {cases:>8} {uniform:>7}  {size:10}  {mistake}\n")
     };
-    let Score { problem, seed, .. } = &scores[0];
+    let MutantScore { problem, seed, .. } = &scores[0];
     let caught = scores.iter().filter(|score| score.cases.is_some()).count();
     let mut text = format!(
         "{problem}: caught {caught} of {} within {DEFAULT_CASES} cases (seed {seed})\n",

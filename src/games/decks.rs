@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::dice::Dice;
+use super::choose::Choose;
 
 pub(crate) const DECK_SIZE: usize = 50;
 
@@ -23,7 +23,7 @@ impl<C: Copy + FromStr> Decks<C> {
     }
 
     /// `None` only while the first decks are being made.
-    pub fn any(&self, dice: &mut impl Dice) -> Option<C> {
-        self.0.get(dice.below(self.0.len().max(1))).copied()
+    pub fn any(&self, bytes: &mut impl Choose) -> Option<C> {
+        self.0.get(bytes.below(self.0.len().max(1))).copied()
     }
 }

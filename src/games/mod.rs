@@ -1,6 +1,7 @@
 //! The first door: Puyo Puyo and the 8-puzzle. Each has its own folder. The files here hold what both
 //! have beyond [`Problem`](crate::Problem), a trait for each job.
 
+pub(crate) mod choose;
 #[cfg(feature = "cli")]
 pub(crate) mod claim;
 #[cfg(feature = "cli")]
@@ -8,7 +9,6 @@ mod command_line;
 #[cfg(test)]
 pub(crate) mod dealer;
 pub(crate) mod decks;
-pub(crate) mod dice;
 mod disagreement;
 mod drawing;
 pub(crate) mod impl_arbitrary;
@@ -28,7 +28,7 @@ pub use disagreement::{disagreement, fuzz_disagreement, replay_from_source};
 pub(crate) use drawing::Drawing;
 pub use notation::Notation;
 #[cfg(feature = "cli")]
-pub(crate) use notation::Reading;
+pub(crate) use notation::PastedCase;
 pub(crate) use shipped::shipped;
 pub(crate) use solvers::BatchSolver;
 pub use solvers::Solvers;

@@ -4,7 +4,7 @@ use crate::engine::Reply;
 use crate::{Problem, Subject};
 
 /// A problem with planted mistakes, which measure its generator.
-pub trait Mutants: Problem + Sized + 'static {
+pub trait HasMutants: Problem + Sized + 'static {
     /// The catalogue of mistakes.
     fn mutants(&self) -> Vec<Mutant<Self>>;
 

@@ -2,7 +2,7 @@ use crate::games::paste::{self, Grammar};
 use crate::{ParseError, Problem, text};
 
 /// A pasted case.
-pub struct Reading<C> {
+pub struct PastedCase<C> {
     /// The case itself.
     pub case: C,
     /// What was assumed on the way.
@@ -20,7 +20,7 @@ pub trait Notation: Problem {
     fn parse_cells(&self, cells: &[u8]) -> Option<Self::Case>;
 
     /// Reads one case as people paste it.
-    fn read_pasted(&self, text: &str) -> Result<Reading<Self::Case>, ParseError> {
+    fn read_pasted(&self, text: &str) -> Result<PastedCase<Self::Case>, ParseError> {
         let pasted = paste::read(self.grammar(), text)?;
         let case = self.parse(&pasted.cells)?;
         let mut notes = Vec::new();
@@ -30,7 +30,7 @@ pub trait Notation: Problem {
         if self.legalize(&case) != case {
             notes.push("some cells float, and the judge never sends such a board".to_owned());
         }
-        Ok(Reading { case, notes, stated_answer: pasted.stated_answer })
+        Ok(PastedCase { case, notes, stated_answer: pasted.stated_answer })
     }
 
     /// Reads a line of a batch: every cell, or rows joined by slashes as [`compact`](Self::compact) writes.

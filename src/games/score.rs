@@ -11,7 +11,7 @@ use crate::library::typed::Typed;
 use crate::{Error, Subject};
 
 #[derive(Serialize)]
-pub(crate) struct Score {
+pub(crate) struct MutantScore {
     pub problem: String,
     pub seed: u64,
     pub mutant: String,
@@ -27,14 +27,18 @@ pub(crate) struct Score {
     pub size_in_words: Option<String>,
 }
 
-pub(crate) fn score<G: Game>(game: &G, mutant: &Mutant<G>, seed: u64) -> Result<Score, Error> {
+pub(crate) fn score<G: Game>(
+    game: &G,
+    mutant: &Mutant<G>,
+    seed: u64,
+) -> Result<MutantScore, Error> {
     let target = Typed::new(game, false);
     let ours = hunt(&target, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
     let smallest = ours.finding.as_ref().map(|finding| &finding.failure().case);
     let uniform = seeded(seed, DEFAULT_CASES, |bytes| game.uniform(bytes));
     let uniform = uniform.into_iter().map(Listed::unnamed).collect();
     let naive = hunt(&target, &mutant.subject, seed, uniform, None)?;
-    Ok(Score {
+    Ok(MutantScore {
         problem: game.name().to_owned(),
         seed,
         mutant: mutant.subject.name.clone(),
@@ -63,7 +67,7 @@ fn hunt<'a, G: Game>(
 mod tests {
     use super::*;
     use crate::games::dealer::DECK_COUNT;
-    use crate::games::mutant::Mutants;
+    use crate::games::mutant::HasMutants;
     use crate::{Problem, Puyo, Puzzle};
 
     /// Each mutant's cases to a first failure on its worst seed.

@@ -1,11 +1,11 @@
-use super::mutant::Mutants;
+use super::mutant::HasMutants;
 use crate::{Error, Subject, text};
 
 /// Appends the answer to each case.
 pub(crate) type BatchSolver<C> = Box<dyn FnMut(&[C], &mut Vec<i32>)>;
 
 /// The solvers that `--solver` can name.
-pub trait Solvers: Mutants {
+pub trait Solvers: HasMutants {
     /// The optimised solvers that this processor has, `fast` first.
     fn fast_solvers(&self) -> Vec<Subject<'static, Self>>;
 

@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use super::Board;
 use crate::ParseError;
-use crate::strict::Grid;
+use crate::strict::GridFormat;
 
-pub(crate) const GRID: Grid =
-    Grid { width: Board::COLUMNS, height: Board::ROWS, alphabet: ".RGBPY", unit: "cell" };
+pub(crate) const GRID: GridFormat =
+    GridFormat { width: Board::COLUMNS, height: Board::ROWS, alphabet: ".RGBPY", unit: "cell" };
 
 /// For each byte, the three bits of its code in lanes 0 to 2; or a bit in lane 3 if it is no cell.
 const SPREAD_CODES: [u64; 256] = {

@@ -13,13 +13,13 @@ use super::{Move, State};
 
 /// A level has a run for each cell and move. Entry `4 * cell + move` is where that run starts in
 /// `orders`, and the next entry is where it ends.
-type Level = [u32; 9 * 4 + 1];
+type RunStarts = [u32; 9 * 4 + 1];
 
 pub(super) struct Side {
     root: State,
     orders: Vec<Order>,
     /// Depth 0 first.
-    levels: Vec<Level>,
+    levels: Vec<RunStarts>,
 }
 
 impl Side {
@@ -44,7 +44,7 @@ impl Side {
     /// Adds the next level.
     pub fn grow(&mut self) {
         let last = self.levels[self.depth()];
-        let mut next: Level = [self.orders.len() as u32; 9 * 4 + 1];
+        let mut next: RunStarts = [self.orders.len() as u32; 9 * 4 + 1];
         for cell in 0..9 {
             for arrival in Move::ALL {
                 if let Some(source) = arrival.opposite().target(cell) {
@@ -58,7 +58,7 @@ impl Side {
 
     /// Moves the states of `level` from `source` to `cell`, but for those that just came from there.
     #[inline(always)]
-    fn advance(&mut self, level: &Level, source: usize, direction: Move, cell: usize) {
+    fn advance(&mut self, level: &RunStarts, source: usize, direction: Move, cell: usize) {
         let all = span(level, 4 * source..4 * source + 4);
         if all.is_empty() {
             return;
@@ -80,7 +80,7 @@ impl Side {
 
     /// The moves that lead from `state`, which is on the frontier, back to the root.
     pub fn way_back(&self, mut state: State) -> Vec<Move> {
-        let step_back = |level: &Level| {
+        let step_back = |level: &RunStarts| {
             let (back, parent) = Move::ALL
                 .into_iter()
                 .filter_map(|back| Some((back, state.moved(back)?)))
@@ -96,6 +96,6 @@ impl Side {
     }
 }
 
-fn span(level: &Level, runs: Range<usize>) -> Range<usize> {
+fn span(level: &RunStarts, runs: Range<usize>) -> Range<usize> {
     level[runs.start] as usize..level[runs.end] as usize
 }

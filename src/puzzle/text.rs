@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::State;
 use crate::ParseError;
-use crate::strict::Grid;
+use crate::strict::GridFormat;
 
-pub(crate) const GRID: Grid = Grid { width: 3, height: 3, alphabet: "012345678", unit: "tile" };
+pub(crate) const GRID: GridFormat =
+    GridFormat { width: 3, height: 3, alphabet: "012345678", unit: "tile" };
 
 impl State {
     /// A state from its tiles in reading order, with 0 for the blank.

@@ -1,7 +1,7 @@
 //! `solve --batch`. Each thread reads a block of whole lines, solves it, and waits its turn to write.
 
 mod block;
-mod source;
+mod reader;
 
 use std::path::Path;
 use std::sync::{Condvar, Mutex};
@@ -15,7 +15,7 @@ use crate::games::Game;
 use crate::text;
 use crate::{Error, ParseError, Subject};
 use block::{Solved, solve_block};
-use source::{ReadFault, Source};
+use reader::{BlockReader, ReadFault};
 
 const BLOCK_BYTES: usize = 128 * 1024;
 /// For solvers so slow that a short file should still be shared out.
@@ -35,7 +35,7 @@ pub(super) fn solve<G: Game>(
         .build(input::open(path)?);
     let size =
         if game.batch_solver(&subject.name).is_some() { BLOCK_BYTES } else { SMALL_BLOCK_BYTES };
-    let source = Mutex::new(Source::new(decoded, size));
+    let reader = Mutex::new(BlockReader::new(decoded, size));
     let sink =
         Sink { path, blocks: 0, lines: 0, bad_lines: 0, blank_lines: 0, short_lines: 0, end: None };
     let (sink, turn) = (Mutex::new(sink), Condvar::new());
@@ -44,7 +44,7 @@ pub(super) fn solve<G: Game>(
         let mut solver = game.batch_solver(&subject.name);
         let mut block = Vec::new();
         loop {
-            let Some((number, read)) = source.lock().expect(UNPOISONED).next(&mut block) else {
+            let Some((number, read)) = reader.lock().expect(UNPOISONED).next(&mut block) else {
                 return;
             };
             let solved = read.map(|()| solve_block(game, subject, solver.as_mut(), &block));
@@ -143,9 +143,9 @@ fn no_line_is_split_or_doubled_wherever_the_blocks_end() {
     use crate::games::Solvers;
     let game = crate::Puzzle::default();
     for size in 1..60 {
-        let mut source = Source::new(&text[..], size);
+        let mut reader = BlockReader::new(&text[..], size);
         let (mut block, mut output) = (Vec::new(), Vec::new());
-        while let Some((_, Ok(()))) = source.next(&mut block) {
+        while let Some((_, Ok(()))) = reader.next(&mut block) {
             let solved = solve_block(&game, &game.solver("fast").unwrap(), None, &block);
             output.extend([solved.output, b"error\n".repeat(solved.blank_lines)].concat());
         }

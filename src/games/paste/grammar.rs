@@ -1,8 +1,8 @@
-use crate::strict::Grid;
+use crate::strict::GridFormat;
 
 /// What one problem's cases look like.
 pub struct Grammar {
-    pub(crate) grid: &'static Grid,
+    pub(crate) grid: &'static GridFormat,
     /// The cell that a character stands for, if any.
     pub(crate) cell: fn(char) -> Option<char>,
     /// The cell that fills omitted top rows, if they may be omitted.

@@ -10,7 +10,7 @@ mod rows;
 mod wrapping;
 
 use crate::ParseError;
-use crate::strict::{self, Grid};
+use crate::strict::{self, GridFormat};
 use crate::text::counted;
 pub use grammar::Grammar;
 use line::{Line, LineKind};
@@ -35,7 +35,7 @@ struct Rows {
 const SEVERAL: &str = "Give one case a file, or one a line with --batch";
 
 pub(crate) fn read(grammar: &Grammar, text: &str) -> Result<Pasted, ParseError> {
-    let Grid { width, height, unit, .. } = *grammar.grid;
+    let GridFormat { width, height, unit, .. } = *grammar.grid;
     let lines = lines(grammar, text);
     if let Some(tiles) = larger_square(grammar, &lines) {
         return Err(ParseError::new(format!("{tiles} {unit}s, not {}", grammar.grid.area())));

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::geometry::{self, Cells, FIELD};
-use crate::games::dice::Dice;
+use crate::games::choose::Choose;
 use crate::puyo::{Board, Color};
 
 /// Full boards that clear in 18 steps. They take too long to find while generating.
@@ -12,15 +12,20 @@ pub(super) static LONGEST: LazyLock<Vec<Board>> = LazyLock::new(|| {
     lines.map(|line| line.parse().expect("the finder wrote whole boards")).collect()
 });
 
-pub(super) fn any_cell(cells: Cells, dice: &mut impl Dice) -> Cells {
-    let index = dice.below(cells.count_ones().max(1) as usize);
+pub(super) fn any_cell(cells: Cells, bytes: &mut impl Choose) -> Cells {
+    let index = bytes.below(cells.count_ones().max(1) as usize);
     geometry::each(cells).nth(index).unwrap_or(0)
 }
 
 /// Grows `shape` by random neighbours within `room`, to `size` cells if there is space.
-pub(super) fn polyomino(mut shape: Cells, size: usize, room: Cells, dice: &mut impl Dice) -> Cells {
+pub(super) fn polyomino(
+    mut shape: Cells,
+    size: usize,
+    room: Cells,
+    bytes: &mut impl Choose,
+) -> Cells {
     for _ in 1..size {
-        shape |= any_cell(geometry::grown(shape) & room & !shape, dice);
+        shape |= any_cell(geometry::grown(shape) & room & !shape, bytes);
     }
     shape
 }
@@ -34,7 +39,7 @@ pub(super) fn one_step_earlier(
     sizes: &[usize],
     palette: &[Color],
     attempts: usize,
-    dice: &mut impl Dice,
+    bytes: &mut impl Choose,
 ) -> Option<Board> {
     let trigger = geometry::popping(board);
     let heights = board.heights();
@@ -53,9 +58,9 @@ pub(super) fn one_step_earlier(
         let (mut groups, mut inserted) = (Board::EMPTY, 0);
         for &size in sizes {
             let start =
-                any_cell(if inserted == 0 { breaking } else { supported & !inserted }, dice);
-            let shape = polyomino(start, size, room & !inserted, dice);
-            groups = geometry::painted(&groups, shape, dice.pick(palette));
+                any_cell(if inserted == 0 { breaking } else { supported & !inserted }, bytes);
+            let shape = polyomino(start, size, room & !inserted, bytes);
+            groups = geometry::painted(&groups, shape, bytes.pick(palette));
             inserted |= shape;
         }
         let earlier = geometry::overlaid(&geometry::opened(board, inserted), &groups, inserted);
@@ -86,8 +91,8 @@ mod tests {
         for step in 0..18 {
             let earlier = |index: u64| {
                 let board = beam.get(index as usize % beam.len().max(1))?;
-                with_bytes(seed, step << 32 | index, |dice| {
-                    one_step_earlier(board, &[4], palette, 200, dice)
+                with_bytes(seed, step << 32 | index, |bytes| {
+                    one_step_earlier(board, &[4], palette, 200, bytes)
                 })
             };
             beam = (0..1000).filter_map(earlier).take(60).collect();

@@ -2,7 +2,7 @@
 
 use super::backwards::{any_cell, one_step_earlier, polyomino};
 use super::geometry::{self, BOTTOM_ROW, Cells, FIELD};
-use crate::games::dice::Dice;
+use crate::games::choose::Choose;
 use crate::puyo::{Board, Color};
 
 /// Colours as their letters sort, which is how the shrinker breaks ties.
@@ -53,46 +53,46 @@ fn in_sorted_colors(board: &Board) -> Board {
     geometry::recolored(board, [0, 1, 2, 3, 4].map(|index| SORTED[rank(index)]))
 }
 
-pub(super) fn mutated(board: &Board, dice: &mut impl Dice) -> Board {
-    let edited = (0..dice.pick(&[1, 1, 2, 3])).fold(*board, |board, _| edited(&board, dice));
-    if board.is_settled() && !dice.one_in(16) { edited.settled() } else { edited }
+pub(super) fn mutated(board: &Board, bytes: &mut impl Choose) -> Board {
+    let edited = (0..bytes.pick(&[1, 1, 2, 3])).fold(*board, |board, _| edited(&board, bytes));
+    if board.is_settled() && !bytes.one_in(16) { edited.settled() } else { edited }
 }
 
-fn edited(board: &Board, dice: &mut impl Dice) -> Board {
-    let puyo = any_cell(board.occupied(), dice);
-    let spot = any_cell(geometry::grown(board.occupied()) | BOTTOM_ROW, dice);
+fn edited(board: &Board, bytes: &mut impl Choose) -> Board {
+    let puyo = any_cell(board.occupied(), bytes);
+    let spot = any_cell(geometry::grown(board.occupied()) | BOTTOM_ROW, bytes);
     // Mostly a colour that is there already, as a new one joins nothing.
-    let neighbour = any_cell(board.occupied(), dice);
+    let neighbour = any_cell(board.occupied(), bytes);
     let common =
         Color::ALL.into_iter().find(|&color| geometry::cells_of(board, color) & neighbour != 0);
-    let color = common.filter(|_| !dice.one_in(4)).unwrap_or(dice.pick(&Color::ALL));
+    let color = common.filter(|_| !bytes.one_in(4)).unwrap_or(bytes.pick(&Color::ALL));
     let inserted = |board: &Board, cells: Cells| {
         geometry::painted(&geometry::opened(board, cells), cells, color)
     };
-    match dice.below(12) {
+    match bytes.below(12) {
         0 | 1 => geometry::painted(board, puyo, color),
         2 => geometry::closed(board, puyo),
         3 => inserted(board, spot),
         4 | 5 => inserted(&geometry::closed(board, puyo), spot),
         6 => {
             let mut order = [0, 1, 2, 3, 4, 5];
-            order.swap(dice.below(Board::COLUMNS), dice.below(Board::COLUMNS));
-            order.rotate_left(dice.pick(&[0, 0, 1, 5]));
+            order.swap(bytes.below(Board::COLUMNS), bytes.below(Board::COLUMNS));
+            order.rotate_left(bytes.pick(&[0, 0, 1, 5]));
             geometry::rearranged(board, |to| order[to])
         }
         7 => geometry::mirrored(board),
         8 => geometry::opened(board, puyo),
-        9 => geometry::painted(board, polyomino(spot, dice.between(2..=6), FIELD, dice), color),
+        9 => geometry::painted(board, polyomino(spot, bytes.between(2..=6), FIELD, bytes), color),
         10 => geometry::stepped(board),
-        _ => one_step_earlier(&board.settled(), &[4], &Color::ALL, 32, dice).unwrap_or(*board),
+        _ => one_step_earlier(&board.settled(), &[4], &Color::ALL, 32, bytes).unwrap_or(*board),
     }
 }
 
 /// The left or lower part of one board, and the rest of the other.
-pub(super) fn spliced(first: &Board, second: &Board, dice: &mut impl Dice) -> Board {
-    let part = match dice.one_in(2) {
-        true => geometry::cell(dice.between(1..=Board::COLUMNS - 1), 0) - 1,
-        false => BOTTOM_ROW * ((1 << dice.between(1..=Board::ROWS - 1)) - 1),
+pub(super) fn spliced(first: &Board, second: &Board, bytes: &mut impl Choose) -> Board {
+    let part = match bytes.one_in(2) {
+        true => geometry::cell(bytes.between(1..=Board::COLUMNS - 1), 0) - 1,
+        false => BOTTOM_ROW * ((1 << bytes.between(1..=Board::ROWS - 1)) - 1),
     };
     geometry::overlaid(second, first, part)
 }

@@ -5,7 +5,7 @@ use arbitrary::Unstructured;
 use super::{Chain, Puyo, generate};
 use crate::Verdict;
 use crate::engine::Reply;
-use crate::games::mutant::{Mutant, Mutants, catalogue};
+use crate::games::mutant::{HasMutants, Mutant, catalogue};
 use crate::puyo::{Board, Step};
 
 use Bug::*;
@@ -51,9 +51,10 @@ const EMPTY: u8 = b'.';
 /// A solver that goes on for this long is in a loop.
 const ENDLESS: usize = 100;
 
-type Grid = [u8; CELLS];
+/// Each cell as its letter, in reading order.
+type Letters = [u8; CELLS];
 
-impl Mutants for Puyo {
+impl HasMutants for Puyo {
     fn mutants(&self) -> Vec<Mutant<Puyo>> {
         let mutant = |&(bug, name, mistake)| {
             Mutant::new(name, mistake, move |board| solve(board, Some(bug)))
@@ -71,26 +72,26 @@ fn solve(board: &Board, bug: Option<Bug>) -> Reply<Chain> {
         let rows = board.to_rows();
         move |cell| rows[cell / WIDTH][cell % WIDTH]
     });
-    let mut game = Game { grid, visited: [false; CELLS], bug };
+    let mut solver = PlainSolver { grid, visited: [false; CELLS], bug };
     let (mut count, mut steps) = (0, Vec::new());
-    if game.has(SettlesFirst) {
-        game.fall(&[EMPTY; CELLS]);
+    if solver.has(SettlesFirst) {
+        solver.fall(&[EMPTY; CELLS]);
     }
-    while !(game.has(CapsChain) && count == 12) {
-        let (popped, groups) = game.pop();
+    while !(solver.has(CapsChain) && count == 12) {
+        let (popped, groups) = solver.pop();
         if groups == 0 {
             break;
         }
-        let before_fall = game.grid;
-        game.fall(&popped);
+        let before_fall = solver.grid;
+        solver.fall(&popped);
         count += match bug {
             Some(CountsGroups) => groups,
             Some(CountsColors) => b"RGBPY".iter().filter(|color| popped.contains(color)).count(),
-            Some(CountsFalls) => usize::from(game.grid != before_fall),
+            Some(CountsFalls) => usize::from(solver.grid != before_fall),
             _ => 1,
         };
         let [popped, after] =
-            [popped, game.grid].map(|grid| Board::from_cells(&grid).unwrap_or_default());
+            [popped, solver.grid].map(|grid| Board::from_cells(&grid).unwrap_or_default());
         steps.push(Step { popped, after });
         if steps.len() == ENDLESS {
             return Reply::broke(Verdict::Timeout, "it never ends");
@@ -99,19 +100,19 @@ fn solve(board: &Board, bug: Option<Bug>) -> Reply<Chain> {
     Reply::FinalAnswer(Chain { count: count as i64, ..steps.into() })
 }
 
-struct Game {
-    grid: Grid,
+struct PlainSolver {
+    grid: Letters,
     visited: [bool; CELLS],
     bug: Option<Bug>,
 }
 
-impl Game {
+impl PlainSolver {
     fn has(&self, bug: Bug) -> bool {
         self.bug == Some(bug)
     }
 
     /// Removes the groups that pop. Gives their puyos, and how many groups there were.
-    fn pop(&mut self) -> (Grid, usize) {
+    fn pop(&mut self) -> (Letters, usize) {
         if !self.has(KeepsVisited) {
             self.visited = [false; CELLS];
         }
@@ -187,9 +188,9 @@ impl Game {
         )
     }
 
-    fn fall(&mut self, popped: &Grid) {
+    fn fall(&mut self, popped: &Letters) {
         for column in 0..WIDTH - usize::from(self.has(LastColumnHangs)) {
-            let bottom_up = |grid: &Grid| -> [u8; ROWS] {
+            let bottom_up = |grid: &Letters| -> [u8; ROWS] {
                 std::array::from_fn(|level| grid[CELLS - WIDTH * (level + 1) + column])
             };
             let mut cells = bottom_up(&self.grid);

@@ -4,25 +4,25 @@ use std::sync::LazyLock;
 
 use super::{generate, geometry};
 use crate::engine::seed::with_bytes;
+use crate::games::choose::Choose;
 use crate::games::decks::Decks;
-use crate::games::dice::Dice;
 use crate::puyo::Board;
 
 static DECKS: LazyLock<Decks<Board>> = LazyLock::new(|| Decks::new(include_str!("decks.txt")));
 
 /// A whole deck gets the same new colours, so that it reveals as much as before.
 pub(super) fn deck(seed: u64) -> Vec<Board> {
-    let palette = with_bytes(seed, u64::MAX, |dice| generate::palette(dice));
+    let palette = with_bytes(seed, u64::MAX, |bytes| generate::palette(bytes));
     DECKS.deck(seed).iter().map(|card| geometry::recolored(card, palette)).collect()
 }
 
 /// A new board, or one time in three a card of any deck with a change.
-pub(super) fn board(dice: &mut impl Dice) -> Board {
-    let turn = dice.below(generate::FAMILIES * 3 / 2);
-    let card = if turn % 3 == 2 { DECKS.any(dice) } else { None };
+pub(super) fn board(bytes: &mut impl Choose) -> Board {
+    let turn = bytes.below(generate::FAMILIES * 3 / 2);
+    let card = if turn % 3 == 2 { DECKS.any(bytes) } else { None };
     match card {
-        Some(card) => generate::varied(&card, dice),
-        None => generate::board(turn - turn / 3, dice),
+        Some(card) => generate::varied(&card, bytes),
+        None => generate::board(turn - turn / 3, bytes),
     }
 }
 
@@ -38,7 +38,9 @@ mod tests {
     use crate::games::decks::DECK_SIZE;
 
     fn new_boards(seed: u64, count: u64) -> Vec<Board> {
-        seeded(seed, count, |dice| generate::board(dice.below(generate::FAMILIES), dice).settled())
+        seeded(seed, count, |bytes| {
+            generate::board(bytes.below(generate::FAMILIES), bytes).settled()
+        })
     }
 
     #[test]
@@ -62,7 +64,7 @@ mod tests {
     #[test]
     fn later_boards_reveal_more_slips_than_new_ones() {
         let slips = PuyoSlips::new();
-        let later = seeded(1, 72, |dice| board(dice).settled());
+        let later = seeded(1, 72, |bytes| board(bytes).settled());
         let [later, new] = [later, new_boards(1, 72)]
             .map(|boards| boards.iter().map(|it| slips.revealed_by(it).len()).sum::<usize>());
         println!("{later} and {new}");
@@ -77,11 +79,11 @@ mod tests {
         // Boards near the best ones are often better still.
         for round in 1..=8 {
             let cards = dealer.deal();
-            dealer.consider(seeded(round, 8000, |dice| {
-                let card = cards[dice.below(cards.len())];
-                match dice.one_in(3) {
-                    true => generate::varied(&card, dice),
-                    false => moves::mutated(&card, dice).settled(),
+            dealer.consider(seeded(round, 8000, |bytes| {
+                let card = cards[bytes.below(cards.len())];
+                match bytes.one_in(3) {
+                    true => generate::varied(&card, bytes),
+                    false => moves::mutated(&card, bytes).settled(),
                 }
             }));
         }

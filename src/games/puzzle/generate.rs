@@ -4,7 +4,7 @@ use twinsolve_reference::table;
 
 use super::oracle::{self, TABLE, state_of, twin};
 use crate::Enumerate;
-use crate::games::dice::Dice;
+use crate::games::choose::Choose;
 use crate::puzzle::{Move, State};
 
 /// One for each depth, and four for unsolvable states.
@@ -12,21 +12,21 @@ pub(super) const TURNS: usize = 36;
 
 /// Every depth is as likely as any other, though half of all states lie within two of depth 22.
 /// Unsolvable states get one turn in nine, not their natural half: programs are slowest on them.
-pub(super) fn state(turn: usize, dice: &mut impl Dice) -> State {
+pub(super) fn state(turn: usize, bytes: &mut impl Choose) -> State {
     let levels = TABLE.levels();
     // Stepping by 11 spreads any few consecutive turns over shallow and deep.
     match levels.get(turn * 11 % TURNS) {
-        Some(level) => state_of(dice.pick(level)),
+        Some(level) => state_of(bytes.pick(level)),
         None => {
-            let depth = dice.below(levels.len());
-            twin(state_of(dice.pick(&levels[depth])))
+            let depth = bytes.below(levels.len());
+            twin(state_of(bytes.pick(&levels[depth])))
         }
     }
 }
 
-pub(super) fn uniform(dice: &mut impl Dice) -> State {
+pub(super) fn uniform(bytes: &mut impl Choose) -> State {
     let mut tiles = State::GOAL.tiles();
-    dice.shuffle(&mut tiles);
+    bytes.shuffle(&mut tiles);
     state_of(tiles)
 }
 
@@ -34,12 +34,12 @@ fn swapped(state: State, first: usize, second: usize) -> State {
     state_of(oracle::swapped(state.tiles(), first, second))
 }
 
-pub(super) fn mutated(state: State, dice: &mut impl Dice) -> State {
-    match dice.below(4) {
-        0 => (0..dice.between(1..=2))
-            .fold(state, |state, _| swapped(state, dice.below(9), dice.below(9))),
-        _ => (0..dice.between(1..=8))
-            .fold(state, |state, _| oracle::moved(state, dice.pick(&Move::ALL)).unwrap_or(state)),
+pub(super) fn mutated(state: State, bytes: &mut impl Choose) -> State {
+    match bytes.below(4) {
+        0 => (0..bytes.between(1..=2))
+            .fold(state, |state, _| swapped(state, bytes.below(9), bytes.below(9))),
+        _ => (0..bytes.between(1..=8))
+            .fold(state, |state, _| oracle::moved(state, bytes.pick(&Move::ALL)).unwrap_or(state)),
     }
 }
 

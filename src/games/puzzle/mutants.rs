@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Puzzle, Route, generate};
 use crate::Verdict;
 use crate::engine::Reply;
-use crate::games::mutant::{Mutant, Mutants, catalogue};
+use crate::games::mutant::{HasMutants, Mutant, catalogue};
 use crate::puzzle::State;
 
 use Bug::*;
@@ -36,7 +36,7 @@ type Key = u64;
 
 const GOAL: Key = 0x0_8765_4321;
 
-impl Mutants for Puzzle {
+impl HasMutants for Puzzle {
     fn mutants(&self) -> Vec<Mutant<Puzzle>> {
         let mutant = |&(bug, name, mistake)| {
             Mutant::new(name, mistake, move |state| solve(state, Some(bug)))

@@ -6,8 +6,8 @@ use twinsolve_reference::table;
 
 use super::generate;
 use super::oracle::{self, TABLE, state_of};
+use crate::games::choose::Choose;
 use crate::games::decks::Decks;
-use crate::games::dice::Dice;
 use crate::puzzle::State;
 
 static DECKS: LazyLock<Decks<State>> = LazyLock::new(|| Decks::new(include_str!("decks.txt")));
@@ -17,18 +17,18 @@ pub(super) fn deck(seed: u64) -> Vec<State> {
 }
 
 /// Every depth in turn; and between those, a card of any deck, or a deep state with few ways home.
-pub(super) fn state(dice: &mut impl Dice) -> State {
-    let turn = dice.below(2 * generate::TURNS);
+pub(super) fn state(bytes: &mut impl Choose) -> State {
+    let turn = bytes.below(2 * generate::TURNS);
     match turn % 4 {
-        1 => DECKS.any(dice).unwrap_or(State::GOAL),
-        3 => narrow(dice),
-        _ => generate::state(turn / 2, dice),
+        1 => DECKS.any(bytes).unwrap_or(State::GOAL),
+        3 => narrow(bytes),
+        _ => generate::state(turn / 2, bytes),
     }
 }
 
 /// Where there is one shortest way, every move of it counts.
-fn narrow(dice: &mut impl Dice) -> State {
-    let level = &TABLE.levels()[dice.between(16..=29)];
+fn narrow(bytes: &mut impl Choose) -> State {
+    let level = &TABLE.levels()[bytes.between(16..=29)];
     let forks = |state: &State| {
         let is_a_fork = |&state: &State| {
             let is_nearer = |&next: &_| TABLE.distance(next) < oracle::depth(state);
@@ -36,7 +36,7 @@ fn narrow(dice: &mut impl Dice) -> State {
         };
         oracle::descent(*state).map(|(_, it)| it).chain([*state]).filter(is_a_fork).count()
     };
-    (0..4).map(|_| state_of(dice.pick(level))).min_by_key(forks).unwrap_or(State::GOAL)
+    (0..4).map(|_| state_of(bytes.pick(level))).min_by_key(forks).unwrap_or(State::GOAL)
 }
 
 #[cfg(test)]
@@ -50,7 +50,7 @@ mod tests {
     use crate::games::decks::DECK_SIZE;
 
     fn by_depth(seed: u64, count: u64) -> Vec<State> {
-        seeded(seed, count, |dice| generate::state(dice.below(generate::TURNS), dice))
+        seeded(seed, count, |bytes| generate::state(bytes.below(generate::TURNS), bytes))
     }
 
     #[test]
@@ -77,7 +77,7 @@ mod tests {
     fn make_decks() {
         let mut dealer = Dealer::new(PuzzleSlips::new());
         dealer.consider(by_depth(0, 1500));
-        dealer.consider(seeded(0, 1500, |dice| narrow(dice)));
+        dealer.consider(seeded(0, 1500, |bytes| narrow(bytes)));
         dealer.consider(TABLE.levels()[30..].concat().into_iter().map(state_of).collect());
         let line = |state| Puzzle::default().line(state) + "\n";
         let lines = String::from_iter(dealer.deal().iter().map(line));

@@ -27,13 +27,13 @@ use portable::Portable;
 /// # Ok::<(), twinsolve::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Backend(Kind);
+pub struct Backend(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
-    X86(x86::Level),
+    X86(x86::DetectedSet),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
@@ -41,40 +41,40 @@ enum Kind {
 impl Backend {
     /// The back ends that can run here, slowest first. `portable` is always one of them.
     pub fn available() -> impl Iterator<Item = Backend> {
-        let kinds = [Kind::Portable].into_iter();
+        let sets = [Instructions::Portable].into_iter();
         #[cfg(target_arch = "x86_64")]
-        let kinds = kinds.chain(x86::Level::detected().map(Kind::X86));
+        let sets = sets.chain(x86::DetectedSet::detected().map(Instructions::X86));
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-        let kinds = kinds.chain([Kind::Neon]);
-        kinds.map(Backend)
+        let sets = sets.chain([Instructions::Neon]);
+        sets.map(Backend)
     }
 
     /// The fastest back end that can run here.
     #[inline]
     pub fn best() -> Backend {
         static BEST: OnceLock<Backend> = OnceLock::new();
-        *BEST.get_or_init(|| Backend::available().last().unwrap_or(Backend(Kind::Portable)))
+        *BEST.get_or_init(|| Backend::available().last().unwrap_or(Backend(Instructions::Portable)))
     }
 
     /// `portable`, `sse2`, `avx2`, `avx512` or `neon`.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Kind::Portable => "portable",
+            Instructions::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Kind::X86(level) => level.name(),
+            Instructions::X86(set) => set.name(),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Kind::Neon => "neon",
+            Instructions::Neon => "neon",
         }
     }
 
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Kind::Portable => run_natively::<Portable, J>(job),
+            Instructions::Portable => run_natively::<Portable, J>(job),
             #[cfg(target_arch = "x86_64")]
-            Kind::X86(level) => level.run(job),
+            Instructions::X86(set) => set.run(job),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Kind::Neon => run_natively::<neon::Neon, J>(job),
+            Instructions::Neon => run_natively::<neon::Neon, J>(job),
         }
     }
 }

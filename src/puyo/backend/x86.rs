@@ -4,7 +4,7 @@
 //! board always uses `Xmm`, and still gains from the later sets' three-operand and ternary forms.
 //!
 //! Soundness: the register types are private, and a job only meets `Ymm` and `Zmm` through the entry
-//! points below. A `Level` is only made by detection.
+//! points below. A `DetectedSet` is only made by detection.
 
 use std::arch::x86_64::*;
 
@@ -13,7 +13,7 @@ use crate::puyo::vector::{Lanes, Register};
 
 /// An instruction set that was detected on this processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Level(Set);
+pub(super) struct DetectedSet(Set);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Set {
@@ -22,12 +22,12 @@ enum Set {
     Avx512,
 }
 
-impl Level {
-    pub fn detected() -> impl Iterator<Item = Level> {
+impl DetectedSet {
+    pub fn detected() -> impl Iterator<Item = DetectedSet> {
         let avx2 = is_x86_feature_detected!("avx2");
         let avx512 = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
         let sets = [(Set::Sse2, true), (Set::Avx2, avx2), (Set::Avx512, avx512)];
-        sets.into_iter().filter_map(|(set, present)| present.then_some(Level(set)))
+        sets.into_iter().filter_map(|(set, present)| present.then_some(DetectedSet(set)))
     }
 
     pub fn name(self) -> &'static str {

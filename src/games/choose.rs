@@ -2,9 +2,9 @@ use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
 
-/// Choices that cannot fail. Once the bytes run out, each is the lowest possible, so every loop over
-/// them needs a bound of its own.
-pub trait Dice {
+/// Random choices that a generator reads from its bytes. They cannot fail: once the bytes run out, each
+/// is the lowest possible, so every loop over them needs a bound of its own.
+pub trait Choose {
     /// A number in the range.
     fn between(&mut self, range: RangeInclusive<usize>) -> usize;
 
@@ -31,7 +31,7 @@ pub trait Dice {
     }
 }
 
-impl Dice for Unstructured<'_> {
+impl Choose for Unstructured<'_> {
     fn between(&mut self, range: RangeInclusive<usize>) -> usize {
         let lowest = *range.start();
         self.int_in_range(range).unwrap_or(lowest)

@@ -10,7 +10,7 @@ pub(super) enum ReadFault {
     Io(io::Error),
 }
 
-pub(super) struct Source<R> {
+pub(super) struct BlockReader<R> {
     reader: R,
     size: usize,
     /// The start of a line whose end has not been read.
@@ -19,9 +19,9 @@ pub(super) struct Source<R> {
     ended: bool,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> BlockReader<R> {
     pub fn new(reader: R, size: usize) -> Self {
-        Source { reader, size, rest: Vec::new(), blocks: 0, ended: false }
+        BlockReader { reader, size, rest: Vec::new(), blocks: 0, ended: false }
     }
 
     /// Fills `block` with whole lines, as soon as there are any, and gives the block's number.
