@@ -28,7 +28,7 @@ const MOST_BYTES: usize = 1 << 22;
 const MARGIN: usize = 4;
 
 /// Runs `build` on bytes that depend only on `seed` and `index`.
-pub(crate) fn with_bytes<T: PartialEq>(
+pub fn with_bytes<T: PartialEq>(
     seed: u64,
     index: u64,
     build: impl Fn(&mut Unstructured<'_>) -> T,

@@ -1,29 +1,30 @@
-//! Stored cases whose answers change under many single slips. A check starts with one deck of them.
+//! A deck is a list of stored cases that together catch many small mistakes in a solver. A check's
+//! generated cases start with one deck. `tools/` chooses them.
 
 use std::str::FromStr;
 
 use super::choose::Choose;
 
-pub(crate) const DECK_SIZE: usize = 50;
+/// How many decks each game has.
+pub const DECK_COUNT: usize = 16;
+/// How many cases each deck has.
+pub const DECK_SIZE: usize = 50;
 
 /// All the decks, one after another.
 pub(crate) struct Decks<C>(Vec<C>);
 
 impl<C: Copy + FromStr> Decks<C> {
-    /// A case a line.
+    /// Reads one case a line.
     pub fn new(text: &str) -> Self {
-        let case = |line: &str| line.parse().ok().expect("the dealer wrote whole cases");
-        Decks(text.lines().map(case).collect())
+        Decks(text.lines().map(|line| line.parse().ok().expect("each line is a case")).collect())
     }
 
     /// Seeds take the decks in turn.
     pub fn deck(&self, seed: u64) -> &[C] {
-        let deck = seed.checked_rem((self.0.len() / DECK_SIZE) as u64);
-        deck.and_then(|deck| self.0.chunks(DECK_SIZE).nth(deck as usize)).unwrap_or_default()
+        &self.0[(seed % DECK_COUNT as u64) as usize * DECK_SIZE..][..DECK_SIZE]
     }
 
-    /// `None` only while the first decks are being made.
-    pub fn any(&self, bytes: &mut impl Choose) -> Option<C> {
-        self.0.get(bytes.below(self.0.len().max(1))).copied()
+    pub fn any_case(&self, bytes: &mut impl Choose) -> C {
+        bytes.pick(&self.0)
     }
 }

@@ -6,8 +6,6 @@ pub(crate) mod choose;
 pub(crate) mod claim;
 #[cfg(feature = "cli")]
 mod command_line;
-#[cfg(test)]
-pub(crate) mod dealer;
 pub(crate) mod decks;
 mod disagreement;
 mod drawing;
@@ -15,8 +13,8 @@ pub(crate) mod impl_arbitrary;
 pub(crate) mod mutant;
 mod notation;
 pub(crate) mod paste;
-pub(crate) mod puyo;
-pub(crate) mod puzzle;
+pub mod puyo;
+pub mod puzzle;
 #[cfg(feature = "cli")]
 pub(crate) mod score;
 mod shipped;

@@ -66,7 +66,7 @@ fn hunt<'a, G: Game>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::dealer::DECK_COUNT;
+    use crate::games::decks::DECK_COUNT;
     use crate::games::mutant::HasMutants;
     use crate::{Problem, Puyo, Puzzle};
 

@@ -6,10 +6,10 @@ use super::geometry::{self, Cells, FIELD};
 use crate::games::choose::Choose;
 use crate::puyo::{Board, Color};
 
-/// Full boards that clear in 18 steps. They take too long to find while generating.
+/// Full boards that clear in 18 steps. They take too long to find while generating, so `tools/` does.
 pub(super) static LONGEST: LazyLock<Vec<Board>> = LazyLock::new(|| {
     let lines = include_str!("long_chains.txt").lines();
-    lines.map(|line| line.parse().expect("the finder wrote whole boards")).collect()
+    lines.map(|line| line.parse().expect("each line is a board")).collect()
 });
 
 pub(super) fn any_cell(cells: Cells, bytes: &mut impl Choose) -> Cells {
@@ -34,7 +34,7 @@ pub(super) fn polyomino(
 ///
 /// Groups of the given sizes are pushed in. The first goes at or under a group that is about to pop,
 /// to break it up. The attempt holds if the new groups, and only they, pop.
-pub(super) fn one_step_earlier(
+pub fn one_step_earlier(
     board: &Board,
     sizes: &[usize],
     palette: &[Color],
@@ -70,43 +70,8 @@ pub(super) fn one_step_earlier(
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::seed::with_bytes;
-
-    fn chains(board: &Board) -> i32 {
-        twinsolve_reference::puyo::solve(board.to_rows())
-    }
-
-    #[test]
-    fn the_stored_boards_chain_18_times() {
-        assert_eq!(LONGEST.len(), 128);
-        assert!(LONGEST.iter().all(|board| chains(board) == 18));
-    }
-
-    /// A beam search that adds four puyos a step, so that 18 steps fill the board exactly.
-    fn find_longest(seed: u64) -> Option<Board> {
-        let palette = &Color::ALL[..4 + seed as usize % 2];
-        let mut beam = vec![Board::EMPTY];
-        for step in 0..18 {
-            let earlier = |index: u64| {
-                let board = beam.get(index as usize % beam.len().max(1))?;
-                with_bytes(seed, step << 32 | index, |bytes| {
-                    one_step_earlier(board, &[4], palette, 200, bytes)
-                })
-            };
-            beam = (0..1000).filter_map(earlier).take(60).collect();
-        }
-        beam.pop()
-    }
-
-    #[test]
-    #[ignore = "rewrites long_chains.txt"]
-    fn find_long_chains() {
-        let boards: Vec<Board> = (0..).filter_map(find_longest).take(128).collect();
-        assert!(boards.iter().all(|board| chains(board) == 18));
-        let lines: String =
-            boards.iter().map(|board| board.to_string().replace('\n', "") + "\n").collect();
-        std::fs::write("src/games/puyo/long_chains.txt", lines).unwrap();
-    }
+#[test]
+fn the_stored_boards_chain_18_times() {
+    assert_eq!(LONGEST.len(), 128);
+    assert!(LONGEST.iter().all(|board| twinsolve_reference::puyo::solve(board.to_rows()) == 18));
 }

@@ -3,55 +3,96 @@
 //! The families describe the game, not known bugs: what pops, how it is shaped, where it stands and
 //! how things then fall.
 
+use std::sync::LazyLock;
+
 use super::backwards::{self, any_cell, one_step_earlier, polyomino};
 use super::geometry::{self, Cells, FIELD};
+use crate::engine::seed::with_bytes;
 use crate::games::choose::Choose;
+use crate::games::decks::Decks;
 use crate::puyo::{Board, Color};
 
+use Family::*;
+
+static DECKS: LazyLock<Decks<Board>> = LazyLock::new(|| Decks::new(include_str!("decks.txt")));
+
+/// How often to try to put one more step before a chain.
 const ATTEMPTS: usize = 24;
 
-pub(super) const FAMILIES: usize = 24;
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+pub enum Family {
+    SmallHeap, Heap, FullHeap, Towers, Floating, SmallGroup, LargeGroup, HugeGroup, NearMisses, Patchwork,
+    ShortChain, LongChain, ChainInRubble, BuriedChain, RaisedChain, ManyAtOnce, Comb, Flooded,
+}
 
-pub(super) fn palette(bytes: &mut impl Choose) -> [Color; 5] {
+/// Consecutive cases take these in turn. A family that is listed twice is twice as common.
+#[rustfmt::skip]
+pub const FAMILIES: [Family; 24] = [
+    SmallHeap, ShortChain, SmallGroup, LongChain, Heap, Towers, Floating, ChainInRubble,
+    SmallHeap, ShortChain, LargeGroup, LongChain, FullHeap, NearMisses, Floating, BuriedChain,
+    RaisedChain, SmallGroup, HugeGroup, RaisedChain, Patchwork, ManyAtOnce, Comb, Flooded,
+];
+
+/// The seed's deck. All its boards get the same new colours, so that it catches as much as before.
+pub(super) fn deck(seed: u64) -> Vec<Board> {
+    let palette = with_bytes(seed, u64::MAX, |bytes| palette(bytes));
+    DECKS.deck(seed).iter().map(|board| geometry::recolored(board, palette)).collect()
+}
+
+/// A new board, or one time in three a board from a deck with a change. On most new boards a wrong
+/// solver still comes to the right count.
+pub(super) fn board(bytes: &mut impl Choose) -> Board {
+    let turn = bytes.below(FAMILIES.len() * 3 / 2);
+    match turn % 3 {
+        2 => varied(&DECKS.any_case(bytes), bytes),
+        _ => new_board(FAMILIES[turn - turn / 3], bytes),
+    }
+}
+
+fn palette(bytes: &mut impl Choose) -> [Color; 5] {
     let mut palette = Color::ALL;
     bytes.shuffle(&mut palette);
     palette
 }
 
-pub(super) fn board(family: usize, bytes: &mut impl Choose) -> Board {
+pub fn new_board(family: Family, bytes: &mut impl Choose) -> Board {
+    const COLOR_COUNTS: [usize; 8] = [2, 3, 3, 4, 4, 5, 5, 1];
+    const SMALL_SIZES: [usize; 8] = [3, 4, 4, 4, 4, 5, 5, 6];
     let palette = palette(bytes);
-    let some_colors = &palette[..bytes.pick(&[2, 3, 3, 4, 4, 5, 5, 1])];
+    let some_colors = &palette[..bytes.pick(&COLOR_COUNTS)];
     let board = match family {
-        0 | 8 => small_heap(&palette[..bytes.between(2..=3)], bytes),
-        1 | 9 => chain(Board::EMPTY, bytes.between(1..=4), &palette[..bytes.between(2..=5)], bytes),
-        2 | 17 => one_shape(bytes.pick(&[3, 4, 4, 4, 4, 5, 5, 6]), palette, bytes),
-        3 | 11 => long_chain(palette, bytes),
-        4 => heap([(); 6].map(|()| bytes.between(0..=Board::ROWS)), some_colors, bytes),
-        5 => towers(some_colors, bytes),
-        6 | 14 => floating(&palette[..bytes.between(2..=5)], bytes),
-        7 => chain(rubble(&palette, bytes), bytes.between(1..=6), &palette, bytes),
-        10 => one_shape(bytes.between(6..=24), palette, bytes),
-        18 => one_shape(bytes.between(25..=72), palette, bytes),
-        20 => patchwork(&palette[..bytes.between(3..=5)], bytes),
-        21 => many_at_once(&palette, bytes),
-        22 => comb(palette, bytes),
-        23 => flooded(palette, bytes),
-        12 => heap([Board::ROWS; 6], some_colors, bytes),
-        13 => near_misses(palette, bytes),
-        16 | 19 => raised(
-            &chain(Board::EMPTY, bytes.between(1..=3), &palette[..3], bytes),
-            &palette[3..],
-            bytes,
-        ),
-        _ => {
+        SmallHeap => small_heap(&palette[..bytes.between(2..=3)], bytes),
+        Heap => heap([(); 6].map(|()| bytes.between(0..=Board::ROWS)), some_colors, bytes),
+        FullHeap => heap([Board::ROWS; 6], some_colors, bytes),
+        Towers => towers(some_colors, bytes),
+        Floating => floating(&palette[..bytes.between(2..=5)], bytes),
+        SmallGroup => one_shape(bytes.pick(&SMALL_SIZES), palette, bytes),
+        LargeGroup => one_shape(bytes.between(6..=24), palette, bytes),
+        HugeGroup => one_shape(bytes.between(25..=72), palette, bytes),
+        NearMisses => near_misses(palette, bytes),
+        Patchwork => patchwork(&palette[..bytes.between(3..=5)], bytes),
+        ShortChain => {
+            chain(Board::EMPTY, bytes.between(1..=4), &palette[..bytes.between(2..=5)], bytes)
+        }
+        LongChain => long_chain(palette, bytes),
+        ChainInRubble => chain(rubble(&palette, bytes), bytes.between(1..=6), &palette, bytes),
+        BuriedChain => {
             topped_up(&chain(Board::EMPTY, bytes.between(1..=5), &palette, bytes), &palette, bytes)
         }
+        RaisedChain => {
+            let (in_chain, in_pedestal) = palette.split_at(3);
+            raised(&chain(Board::EMPTY, bytes.between(1..=3), in_chain, bytes), in_pedestal, bytes)
+        }
+        ManyAtOnce => many_at_once(&palette, bytes),
+        Comb => comb(palette, bytes),
+        Flooded => flooded(palette, bytes),
     };
     if bytes.one_in(2) { geometry::mirrored(&board) } else { board }
 }
 
 /// The board in other colours, perhaps mirrored, and often with a step more or fewer.
-pub(super) fn varied(board: &Board, bytes: &mut impl Choose) -> Board {
+pub fn varied(board: &Board, bytes: &mut impl Choose) -> Board {
     let palette = palette(bytes);
     let board = geometry::recolored(board, palette);
     let board = if bytes.one_in(2) { geometry::mirrored(&board) } else { board };

@@ -7,21 +7,21 @@ use std::iter;
 
 use crate::puyo::{Board, Color};
 
-pub(super) type Cells = u128;
+pub type Cells = u128;
 
-pub(super) const BOTTOM_ROW: Cells = 0x0001_0001_0001_0001_0001_0001;
-pub(super) const FIELD: Cells = BOTTOM_ROW * 0xfff;
+pub const BOTTOM_ROW: Cells = 0x0001_0001_0001_0001_0001_0001;
+pub const FIELD: Cells = BOTTOM_ROW * 0xfff;
 
-pub(super) fn cell(column: usize, level: usize) -> Cells {
+pub fn cell(column: usize, level: usize) -> Cells {
     1 << (16 * column + level)
 }
 
-pub(super) fn column(column: usize) -> Cells {
+pub fn column(column: usize) -> Cells {
     0xfff << (16 * column)
 }
 
 /// Each cell on its own, column by column from the bottom.
-pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
+pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
     iter::from_fn(move || {
         let lowest = cells & cells.wrapping_neg();
         cells -= lowest;
@@ -30,11 +30,11 @@ pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
 }
 
 /// The cells and all that touch them.
-pub(super) fn grown(cells: Cells) -> Cells {
+pub fn grown(cells: Cells) -> Cells {
     (cells | cells << 1 | cells >> 1 | cells << 16 | cells >> 16) & FIELD
 }
 
-pub(super) fn cells_of(board: &Board, color: Color) -> Cells {
+pub fn cells_of(board: &Board, color: Color) -> Cells {
     let plane = |index: usize| {
         if color as usize >> index & 1 == 1 { board.planes[index] } else { !board.planes[index] }
     };
@@ -42,7 +42,7 @@ pub(super) fn cells_of(board: &Board, color: Color) -> Cells {
 }
 
 /// The connected one-colour groups of two or more.
-pub(super) fn groups(board: &Board) -> impl Iterator<Item = Cells> {
+pub fn groups(board: &Board) -> impl Iterator<Item = Cells> {
     Color::ALL.into_iter().flat_map(|color| {
         let same = cells_of(board, color);
         let mut rest = same & (same << 1 | same >> 1 | same << 16 | same >> 16);
@@ -57,7 +57,7 @@ pub(super) fn groups(board: &Board) -> impl Iterator<Item = Cells> {
     })
 }
 
-pub(super) fn popping(board: &Board) -> Cells {
+pub fn popping(board: &Board) -> Cells {
     groups(board).filter(|group| group.count_ones() >= 4).sum()
 }
 
@@ -65,18 +65,18 @@ pub(super) fn tallest(board: &Board) -> usize {
     board.heights().into_iter().max().unwrap_or(0)
 }
 
-pub(super) fn only(board: &Board, cells: Cells) -> Board {
+pub fn only(board: &Board, cells: Cells) -> Board {
     Board { planes: board.planes.map(|plane| plane & cells) }
 }
 
 /// `over` on `cells`, and `board` elsewhere.
-pub(super) fn overlaid(board: &Board, over: &Board, cells: Cells) -> Board {
+pub fn overlaid(board: &Board, over: &Board, cells: Cells) -> Board {
     Board {
         planes: [0, 1, 2].map(|index| board.planes[index] & !cells | over.planes[index] & cells),
     }
 }
 
-pub(super) fn painted(board: &Board, cells: Cells, color: Color) -> Board {
+pub fn painted(board: &Board, cells: Cells, color: Color) -> Board {
     let planes = [0, 1, 2].map(|index| if color as usize >> index & 1 == 1 { FIELD } else { 0 });
     overlaid(board, &Board { planes }, cells)
 }

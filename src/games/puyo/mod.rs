@@ -1,13 +1,16 @@
 //! Puyo Puyo as a [`Problem`](crate::Problem).
 
-mod backwards;
+#[doc(hidden)]
+pub mod backwards;
 mod chain;
 mod colors;
 #[cfg(feature = "cli")]
 mod command_line;
 mod faults;
-mod generate;
-mod geometry;
+#[doc(hidden)]
+pub mod generate;
+#[doc(hidden)]
+pub mod geometry;
 mod labels;
 mod moves;
 mod mutants;
@@ -15,9 +18,6 @@ mod port;
 mod problem;
 #[cfg(feature = "cli")]
 mod proofs;
-mod revealing;
-#[cfg(test)]
-mod slips;
 mod solvers;
 
 pub use chain::Chain;

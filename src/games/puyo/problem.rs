@@ -1,6 +1,6 @@
 use arbitrary::Unstructured;
 
-use super::{Chain, labels, moves, port, revealing};
+use super::{Chain, generate, labels, moves, port};
 use crate::games::impl_arbitrary::impl_arbitrary;
 use crate::games::paste::Grammar;
 use crate::games::{Drawing, Notation, shipped};
@@ -37,7 +37,7 @@ impl Problem for Puyo {
     }
 
     fn generate(&self, bytes: &mut Unstructured<'_>) -> arbitrary::Result<Board> {
-        Ok(revealing::board(bytes))
+        Ok(generate::board(bytes))
     }
 
     fn reference(&self, board: &Board) -> Result<Chain, Error> {
@@ -86,7 +86,7 @@ impl Problem for Puyo {
     }
 
     fn first_cases(&self, seed: u64) -> Vec<Board> {
-        revealing::deck(seed)
+        generate::deck(seed)
     }
 }
 

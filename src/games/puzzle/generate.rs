@@ -1,18 +1,52 @@
 //! States at every depth, and ways from a state to others near it.
 
+use std::sync::LazyLock;
+
 use twinsolve_reference::table;
 
 use super::oracle::{self, TABLE, state_of, twin};
 use crate::Enumerate;
 use crate::games::choose::Choose;
+use crate::games::decks::Decks;
 use crate::puzzle::{Move, State};
 
+static DECKS: LazyLock<Decks<State>> = LazyLock::new(|| Decks::new(include_str!("decks.txt")));
+
 /// One for each depth, and four for unsolvable states.
-pub(super) const TURNS: usize = 36;
+pub const TURNS: usize = 36;
+
+pub(super) fn deck(seed: u64) -> Vec<State> {
+    DECKS.deck(seed).to_vec()
+}
+
+/// Half the states take every depth in turn. Shallow ones catch few mistakes, so a quarter come from
+/// the decks, and a quarter are deep states with few shortest paths.
+pub(super) fn state(bytes: &mut impl Choose) -> State {
+    let turn = bytes.below(2 * TURNS);
+    match turn % 4 {
+        1 => DECKS.any_case(bytes),
+        3 => with_few_paths(bytes),
+        _ => by_depth(turn / 2, bytes),
+    }
+}
+
+/// The one of four deep states whose way to the goal forks least. With one shortest path, every move counts.
+pub fn with_few_paths(bytes: &mut impl Choose) -> State {
+    let level = &TABLE.levels()[bytes.between(16..=29)];
+    let is_a_fork = |&state: &State| {
+        let is_nearer = |&next: &_| TABLE.distance(next) < oracle::depth(state);
+        table::neighbours(state.tiles()).filter(is_nearer).count() > 1
+    };
+    let forks = |&start: &State| {
+        let path = oracle::descent(start).map(|(_, state)| state);
+        path.chain([start]).filter(is_a_fork).count()
+    };
+    (0..4).map(|_| state_of(bytes.pick(level))).min_by_key(forks).unwrap_or(State::GOAL)
+}
 
 /// Every depth is as likely as any other, though half of all states lie within two of depth 22.
 /// Unsolvable states get one turn in nine, not their natural half: programs are slowest on them.
-pub(super) fn state(turn: usize, bytes: &mut impl Choose) -> State {
+pub fn by_depth(turn: usize, bytes: &mut impl Choose) -> State {
     let levels = TABLE.levels();
     // Stepping by 11 spreads any few consecutive turns over shallow and deep.
     match levels.get(turn * 11 % TURNS) {

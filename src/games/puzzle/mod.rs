@@ -2,16 +2,14 @@
 
 #[cfg(feature = "cli")]
 mod command_line;
-mod generate;
+#[doc(hidden)]
+pub mod generate;
 mod mutants;
 mod oracle;
 mod problem;
 #[cfg(feature = "cli")]
 mod proofs;
-mod revealing;
 mod route;
-#[cfg(test)]
-mod slips;
 mod solvers;
 
 pub use oracle::port_can_afford;

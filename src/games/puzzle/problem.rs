@@ -1,7 +1,7 @@
 use arbitrary::Unstructured;
 
 use super::oracle::{self, Oracle};
-use super::{Route, generate, revealing};
+use super::{Route, generate};
 use crate::games::impl_arbitrary::impl_arbitrary;
 use crate::games::paste::Grammar;
 use crate::games::{Drawing, Notation, shipped};
@@ -54,7 +54,7 @@ impl Problem for Puzzle {
     }
 
     fn generate(&self, bytes: &mut Unstructured<'_>) -> arbitrary::Result<State> {
-        self.affordable(revealing::state(bytes))
+        self.affordable(generate::state(bytes))
     }
 
     fn reference(&self, state: &State) -> Result<Route, Error> {
@@ -111,7 +111,7 @@ impl Problem for Puzzle {
     }
 
     fn first_cases(&self, seed: u64) -> Vec<State> {
-        revealing::deck(seed)
+        generate::deck(seed)
     }
 }
 

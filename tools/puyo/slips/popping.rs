@@ -3,8 +3,8 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::BTreeSet;
 
-use super::super::geometry::{self, Cells, FIELD};
 use super::turn::*;
+use twinsolve::internal::puyo::geometry::{self, Cells, FIELD};
 
 pub(super) fn slips() -> Vec<Vec<Slip>> {
     let kinds = [large_enough(), too_small(), whole(), alone(), at_once()];
@@ -56,7 +56,10 @@ fn large_enough() -> Vec<Vec<Slip>> {
 fn too_small() -> Vec<Vec<Slip>> {
     fn also(pops: impl Fn(Cells) -> bool + Sync + 'static) -> Slip {
         popping(move |turn| {
-            turn.groups.iter().filter(|&&it| pops(it)).fold(turn.popping, |all, it| all | it)
+            turn.groups
+                .iter()
+                .filter(|&&group| pops(group))
+                .fold(turn.popping, |all, group| all | group)
         })
     }
     let mut kinds =
@@ -90,7 +93,7 @@ fn whole() -> Vec<Vec<Slip>> {
     let but_with_neighbours = |count: u32| {
         of_each_group(move |_, group| {
             geometry::each(group)
-                .filter(|&it| (geometry::grown(it) & group).count_ones() != 1 + count)
+                .filter(|&cell| (geometry::grown(cell) & group).count_ones() != 1 + count)
                 .sum()
         })
     };
@@ -110,7 +113,7 @@ fn alone() -> Vec<Vec<Slip>> {
         .map(|zone| of_each_group(move |turn, group| group | turn.popped_before & zone));
     let found_before = (1..=3).map(|count| {
         of_each_group(move |turn, group| {
-            turn.groups.iter().rev().skip_while(|&&it| it != group).take(1 + count).sum()
+            turn.groups.iter().rev().skip_while(|&&other| other != group).take(1 + count).sum()
         })
     });
     let of_its_color = of_each_group(|turn, group| color_at(&turn.colors, group));
@@ -151,7 +154,8 @@ fn skipping(order: usize, skipped: usize) -> Slip {
             at += 1;
             if cell & turn.popping & !popped != 0 {
                 let group = flood(*cell, color_at(&turn.colors, *cell), geometry::grown);
-                at = ORDERS[order].iter().rposition(|it| it & group != 0).unwrap_or(at) + skipped;
+                at = ORDERS[order].iter().rposition(|cell| cell & group != 0).unwrap_or(at)
+                    + skipped;
                 popped |= group;
             }
         }
@@ -168,8 +172,9 @@ fn falling_early(order: usize, looks_again: bool) -> Slip {
             if let Some(at) = pending.iter().position(|group| group & cell != 0) {
                 played = removed(&played.after, pending.swap_remove(at))?;
                 if looks_again {
-                    pending =
-                        geometry::groups(&played.after).filter(|it| it.count_ones() >= 4).collect();
+                    pending = geometry::groups(&played.after)
+                        .filter(|group| group.count_ones() >= 4)
+                        .collect();
                 }
             }
         }

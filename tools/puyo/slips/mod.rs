@@ -5,16 +5,22 @@ mod finding;
 mod popping;
 mod turn;
 
-use crate::games::dealer::Slips;
-use crate::puyo::Board;
+use crate::decks::Slips;
 use turn::{Slip, Turn, counting};
+use twinsolve::puyo::Board;
 
 /// A game that goes on for this long has a wrong answer already.
 const MOST_TURNS: usize = 24;
-/// A board that a person takes in at a glance has no more puyos.
+/// The most puyos that a person takes in at a glance.
 pub(super) const SMALL: usize = 16;
+const HALF_FULL: usize = 36;
 
-/// By kind.
+// The classes of boards.
+const SPARSE: usize = 0;
+const MEDIUM: usize = 1;
+const CROWDED: usize = 2;
+
+/// The slips, grouped by kind.
 pub(super) struct PuyoSlips(Vec<Vec<Slip>>);
 
 impl PuyoSlips {
@@ -43,18 +49,22 @@ impl Slips for PuyoSlips {
     }
 
     /// Crowded boards reveal the most, but some mistakes need room.
-    fn suit_of(&self, board: &Board) -> usize {
-        usize::from(board.count() > SMALL) + usize::from(board.count() > 36)
+    fn class_of(&self, board: &Board) -> usize {
+        match board.count() {
+            ..=SMALL => SPARSE,
+            count if count <= HALF_FULL => MEDIUM,
+            _ => CROWDED,
+        }
     }
 
-    fn suits(&self) -> &'static [usize] {
-        &[0, 2, 2, 2, 1, 0, 2, 2, 2, 2]
+    fn class_pattern(&self) -> &'static [usize] {
+        &[SPARSE, CROWDED, CROWDED, CROWDED, MEDIUM, SPARSE, CROWDED, CROWDED, CROWDED, CROWDED]
     }
 }
 
 fn chains_from(turn: &Turn, slip: &Slip) -> usize {
     let played = slip(turn).filter(|_| turn.number < MOST_TURNS);
-    played.map_or(0, |it| it.counted + chains_from(&turn.followed_by(it.after), slip))
+    played.map_or(0, |played| played.counted + chains_from(&turn.followed_by(played.after), slip))
 }
 
 /// Each step counts one.
@@ -63,10 +73,8 @@ fn in_counting() -> Vec<Vec<Slip>> {
     let miscounts = vec![
         counting(|turn| turn.full_groups().count()),
         counting(|turn| turn.colors.iter().filter(|&cells| cells & turn.popping != 0).count()),
-        counting(|turn| {
-            usize::from(turn.popping << 1 & turn.board.occupied() & !turn.popping != 0)
-        }),
-        counting(|turn| usize::from(turn.popping != turn.board.occupied())),
+        counting(|turn| usize::from(turn.popping << 1 & turn.occupied & !turn.popping != 0)),
+        counting(|turn| usize::from(turn.popping != turn.occupied)),
         counting(|turn| usize::from(turn.groups[0] & turn.popping != 0)),
         counting(|turn| usize::from(turn.groups[turn.groups.len() - 1] & turn.popping != 0)),
         counting(|turn| turn.popping.count_ones() as usize / 4),

@@ -1,8 +1,8 @@
 //! Slips in the rule that touching puyos of one colour are a group.
 
-use super::super::geometry::{self, Cells, FIELD};
 use super::turn::*;
-use crate::puyo::Color;
+use twinsolve::internal::puyo::geometry::{self, Cells, FIELD};
+use twinsolve::puyo::Color;
 
 pub(super) fn slips() -> Vec<Vec<Slip>> {
     let kinds = [unseen_cells(), unseen_groups(), missed_links(), false_links(), colors()];
@@ -40,7 +40,7 @@ fn unseen_groups() -> Vec<Vec<Slip>> {
     let ends_early = |(by_rows, least): (bool, u32)| {
         let lines = if by_rows { Vec::from_iter(rows()) } else { columns().collect() };
         sparing(move |turn, group| {
-            let is_filled = |line: &&Cells| (*line & turn.board.occupied()).count_ones() >= least;
+            let is_filled = |line: &&Cells| (*line & turn.occupied).count_ones() >= least;
             lines.iter().take_while(is_filled).all(|line| line & group == 0)
         })
     };

@@ -1,20 +1,27 @@
 //! Searches that are slightly wrong. The slips come from the rules, and not from the mutants.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use twinsolve_reference::table::{self, Tiles};
+use twinsolve::puzzle::State;
+use twinsolve_reference::table::{self, Table, Tiles};
 
-use super::oracle::{self, TABLE};
-use crate::games::dealer::Slips;
-use crate::puzzle::State;
+use crate::decks::Slips;
+
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::build);
 
 const LONGEST: usize = 31;
-/// A state that a person solves at a glance is no deeper.
+/// The deepest state that a person solves at a glance.
 const SHALLOW: u32 = 8;
 
+// The classes of states.
+const EASY: usize = 0;
+const HARD: usize = 1;
+const UNSOLVABLE: usize = 2;
+
 #[derive(Clone, Copy)]
-enum Slip {
+enum SearchSlip {
     /// The blank never goes from this cell in this direction: at all, or on this move from the
     /// start or from the end, or in exchange for this tile.
     MissedMove {
@@ -63,12 +70,12 @@ enum When {
     ForTile(u8),
 }
 
-/// By kind.
-pub(super) struct PuzzleSlips(Vec<Vec<Slip>>);
+/// The slips, grouped by kind.
+pub(super) struct PuzzleSlips(Vec<Vec<SearchSlip>>);
 
 impl PuzzleSlips {
     pub fn new() -> Self {
-        use Slip::*;
+        use SearchSlip::*;
         let missed = |when| {
             Vec::from_iter((0..36).map(|n| MissedMove {
                 cell: Some(n / 4),
@@ -124,17 +131,21 @@ impl Slips for PuzzleSlips {
         slips.filter(|(_, slip)| slip.shows_on(state.tiles())).map(|(number, _)| number).collect()
     }
 
-    fn suit_of(&self, state: &State) -> usize {
-        oracle::depth(*state).map_or(2, |depth| usize::from(depth > SHALLOW))
+    fn class_of(&self, state: &State) -> usize {
+        match TABLE.distance(state.tiles()) {
+            Some(..=SHALLOW) => EASY,
+            Some(_) => HARD,
+            None => UNSOLVABLE,
+        }
     }
 
     /// Programs are slowest on the unsolvable states.
-    fn suits(&self) -> &'static [usize] {
-        &[1, 1, 2, 1, 0, 1, 1, 1]
+    fn class_pattern(&self) -> &'static [usize] {
+        &[HARD, HARD, UNSOLVABLE, HARD, EASY, HARD, HARD, HARD]
     }
 }
 
-impl Slip {
+impl SearchSlip {
     fn shows_on(self, tiles: Tiles) -> bool {
         let has_odd_inversions = |counts: &dyn Fn(usize, usize) -> bool| {
             let pairs = (0..9).flat_map(|second| (0..second).map(move |first| (first, second)));
@@ -142,28 +153,28 @@ impl Slip {
                 == 1
         };
         match (self, TABLE.distance(tiles)) {
-            (Slip::ParityWithoutCell(cell), _) => {
+            (SearchSlip::ParityWithoutCell(cell), _) => {
                 has_odd_inversions(&|a, b| a == cell || b == cell)
             }
-            (Slip::ParityWithoutTile(tile), _) => {
+            (SearchSlip::ParityWithoutTile(tile), _) => {
                 has_odd_inversions(&|a, b| tiles[a] == tile || tiles[b] == tile)
             }
-            (Slip::ParityWithoutPair(first, second), _) => {
+            (SearchSlip::ParityWithoutPair(first, second), _) => {
                 has_odd_inversions(&|a, b| (a, b) == (first, second))
             }
-            (Slip::ParityAt(cell), _) => tiles[cell] == 0,
+            (SearchSlip::ParityAt(cell), _) => tiles[cell] == 0,
             // A move past an odd number of tiles changes the parity.
-            (Slip::FalseMove { from, to }, None) => from.abs_diff(to) % 2 == 0,
+            (SearchSlip::FalseMove { from, to }, None) => from.abs_diff(to) % 2 == 0,
             (_, None) => false,
-            (Slip::Limit(most), Some(depth)) => depth > most,
-            (Slip::MissedMove { .. }, Some(depth)) => !self.has_a_way(tiles, depth, true),
+            (SearchSlip::Limit(most), Some(depth)) => depth > most,
+            (SearchSlip::MissedMove { .. }, Some(depth)) => !self.has_a_way(tiles, depth, true),
             (_, Some(depth)) => self.search(tiles, depth as usize) != Some(depth as usize),
         }
     }
 
     /// Whether a shortest way does without the missed move.
     fn has_a_way(self, tiles: Tiles, depth: u32, is_first: bool) -> bool {
-        let Slip::MissedMove { cell, direction, when } = self else { return true };
+        let SearchSlip::MissedMove { cell, direction, when } = self else { return true };
         let goes_on = |way| {
             let Some(next) = table::moved(tiles, way) else { return false };
             let is_now = match when {
@@ -184,10 +195,9 @@ impl Slip {
     fn search(self, start: Tiles, right: usize) -> Option<usize> {
         let (mut directions, mut takes_newest) = ([0, 1, 2, 3], true);
         match self {
-            Slip::HighEstimate { newest_first, .. } | Slip::Room { newest_first, .. } => {
-                takes_newest = newest_first
-            }
-            Slip::NeverImproves { first_direction, turns_the_rest, newest_first } => {
+            SearchSlip::HighEstimate { newest_first, .. }
+            | SearchSlip::Room { newest_first, .. } => takes_newest = newest_first,
+            SearchSlip::NeverImproves { first_direction, turns_the_rest, newest_first } => {
                 directions.rotate_left(first_direction);
                 directions[1..].rotate_left(usize::from(turns_the_rest));
                 takes_newest = newest_first;
@@ -203,12 +213,14 @@ impl Slip {
             if tiles == State::GOAL.tiles() {
                 return Some(moves);
             }
-            if matches!(self, Slip::Room { states, .. } if best.len() > states) {
+            if matches!(self, SearchSlip::Room { states, .. } if best.len() > states) {
                 return None;
             }
             let false_move = match self {
-                Slip::FalseMove { from, to } if tiles[from] == 0 => {
-                    Some(oracle::swapped(tiles, from, to))
+                SearchSlip::FalseMove { from, to } if tiles[from] == 0 => {
+                    let mut swapped = tiles;
+                    swapped.swap(from, to);
+                    Some(swapped)
                 }
                 _ => None,
             };
@@ -217,7 +229,7 @@ impl Slip {
             {
                 let known = best.entry(next).or_insert(usize::MAX);
                 if *known == usize::MAX
-                    || moves + 1 < *known && !matches!(self, Slip::NeverImproves { .. })
+                    || moves + 1 < *known && !matches!(self, SearchSlip::NeverImproves { .. })
                 {
                     *known = moves + 1;
                     queues[moves + 1 + self.estimate(next)].push_back((next, moves + 1));
@@ -230,10 +242,10 @@ impl Slip {
         let of_cell = |at: usize| {
             let away = apart(at, (usize::from(tiles[at]) + 8) % 9);
             let excess = match self {
-                Slip::HighEstimate { tile, cell, by, .. }
+                SearchSlip::HighEstimate { tile, cell, by, .. }
                     if away > 0
-                        && tile.is_none_or(|it| it == tiles[at])
-                        && cell.is_none_or(|it| it == at) =>
+                        && tile.is_none_or(|tile| tile == tiles[at])
+                        && cell.is_none_or(|cell| cell == at) =>
                 {
                     by
                 }

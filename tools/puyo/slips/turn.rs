@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::super::geometry::{self, BOTTOM_ROW, Cells, FIELD};
-use crate::puyo::{Board, Color};
+use twinsolve::internal::puyo::geometry::{self, BOTTOM_ROW, Cells, FIELD};
+use twinsolve::puyo::{Board, Color};
 
-/// How a turn is played. `None` ends the game.
+/// Plays one turn with a mistake. `None` ends the game.
 pub(super) type Slip = Box<dyn Fn(&Turn) -> Option<Played> + Sync>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +18,8 @@ pub(super) struct Turn {
     /// From 0.
     pub number: usize,
     pub board: Board,
+    pub occupied: Cells,
+    /// The cells of each colour.
     pub colors: [Cells; 5],
     /// Of every size, in reading order.
     pub groups: Vec<Cells>,
@@ -46,7 +48,7 @@ pub(super) const DIRECTIONS: [Offset; 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
 impl Turn {
     pub fn first(board: Board) -> Turn {
         let colors = Color::ALL.map(|color| geometry::cells_of(&board, color));
-        let (mut groups, mut rest) = (Vec::new(), board.occupied());
+        let (mut groups, mut rest) = (Vec::new(), occupied(&board));
         for &cell in &ORDERS[0] {
             if cell & rest != 0 {
                 groups.push(flood(cell, color_at(&colors, cell), geometry::grown));
@@ -55,7 +57,16 @@ impl Turn {
         }
         let popping = groups.iter().filter(|group| group.count_ones() >= 4).sum();
         let correct = removed(&board, popping);
-        Turn { number: 0, board, colors, groups, popping, popped_before: 0, correct }
+        Turn {
+            number: 0,
+            board,
+            occupied: occupied(&board),
+            colors,
+            groups,
+            popping,
+            popped_before: 0,
+            correct,
+        }
     }
 
     pub fn followed_by(&self, board: Board) -> Turn {
@@ -67,13 +78,17 @@ impl Turn {
     }
 }
 
+pub(super) fn occupied(board: &Board) -> Cells {
+    Color::ALL.into_iter().map(|color| geometry::cells_of(board, color)).sum()
+}
+
 pub(super) fn removed(board: &Board, cells: Cells) -> Option<Played> {
     (cells != 0).then(|| Played { after: geometry::only(board, !cells).settled(), counted: 1 })
 }
 
 /// A slip in which other cells pop.
 pub(super) fn popping(cells: impl Fn(&Turn) -> Cells + Sync + 'static) -> Slip {
-    Box::new(move |turn| match cells(turn) & turn.board.occupied() {
+    Box::new(move |turn| match cells(turn) & turn.occupied {
         same if same == turn.popping => turn.correct,
         other => removed(&turn.board, other),
     })
@@ -154,5 +169,7 @@ pub(super) fn pairs<A: Copy, B>(
     firsts: impl IntoIterator<Item = A>,
     seconds: impl IntoIterator<Item = B> + Clone,
 ) -> impl Iterator<Item = (A, B)> {
-    firsts.into_iter().flat_map(move |first| seconds.clone().into_iter().map(move |it| (first, it)))
+    firsts
+        .into_iter()
+        .flat_map(move |first| seconds.clone().into_iter().map(move |second| (first, second)))
 }
