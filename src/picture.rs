@@ -1,11 +1,11 @@
-//! Working, as rows of small grids side by side. The terminal and the HTML page draw the same data.
+//! The steps of a solution, as rows of small grids side by side. The terminal and the HTML page draw the same data.
 
 use serde::Serialize;
 
 const COLUMNS: usize = 80;
 const GAP: &str = "  ";
 
-/// One solver's way through a case.
+/// One solver's steps on a case, with a frame for each.
 #[derive(Serialize)]
 pub(crate) struct Strip {
     pub title: String,

@@ -17,7 +17,8 @@ pub(super) fn name(path: &Path) -> String {
 
 /// Whether another process would find the same text under this name. A pipe or a descriptor won't do.
 pub(super) fn can_be_read_again(path: &Path) -> bool {
-    let is_a_descriptor = ["/dev/stdin", "/dev/fd", "/proc"].iter().any(|it| path.starts_with(it));
+    let is_a_descriptor =
+        ["/dev/stdin", "/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder));
     path != Path::new(STDIN) && path.is_file() && !is_a_descriptor
 }
 

@@ -1,4 +1,4 @@
-//! Claims that `verify` settles.
+//! The statements that `verify` proves or tests.
 
 use std::ops::ControlFlow;
 

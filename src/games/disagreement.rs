@@ -1,4 +1,4 @@
-//! Failures as this repository's tests and fuzz targets word them.
+//! The failure messages of this repository's own tests and fuzz targets.
 
 use super::Notation;
 use crate::library::typed::{counterexample, fuzz};

@@ -3,7 +3,7 @@ use crate::picture::Strip;
 
 /// A problem whose cases can be shown step by step.
 pub(crate) trait Drawing: Problem {
-    /// One answer, step by step, if it has working. `versus` is the reference's, if this is not.
+    /// Draws an answer's steps, if it has any. When it is a subject's answer, `versus` is the reference's.
     fn strip(
         &self,
         case: &Self::Case,
@@ -11,7 +11,7 @@ pub(crate) trait Drawing: Problem {
         versus: Option<&Self::Answer>,
     ) -> Option<Strip>;
 
-    /// The reference's working, then the subject's if it has any.
+    /// Draws the reference's steps, and then the subject's if it has any.
     fn strips(
         &self,
         case: &Self::Case,

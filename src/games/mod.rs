@@ -1,5 +1,5 @@
-//! The first door: Puyo Puyo and the 8-puzzle. Each has its own folder. The files here hold what both
-//! have beyond [`Problem`](crate::Problem), a trait for each job.
+//! The two built-in problems, Puyo Puyo and the 8-puzzle. Each has its own folder. The files here hold
+//! what both have beyond [`Problem`](crate::Problem), a trait for each job.
 
 pub(crate) mod choose;
 #[cfg(feature = "cli")]

@@ -1,3 +1,5 @@
+//! Solvers with one deliberate mistake each, which measure the generators and the shrinker.
+
 use arbitrary::Unstructured;
 
 use crate::engine::Reply;
@@ -21,13 +23,17 @@ pub struct Mutant<P: Problem> {
     pub mistake: &'static str,
 }
 
-impl<P: Problem> Mutant<P> {
-    pub(crate) fn new(
-        name: &str,
-        mistake: &'static str,
-        solve: impl Fn(&P::Case) -> Reply<P::Answer> + Send + Sync + 'static,
-    ) -> Self {
-        Mutant { subject: Subject::replying(format!("mutant:{name}"), solve), mistake }
+impl<P: Problem + 'static> Mutant<P> {
+    /// One mutant for each bug of a [`catalogue`], which `solve` makes when it is given that bug.
+    pub(crate) fn all<Bug: Copy + Send + Sync + 'static>(
+        catalogue: &[(Bug, &str, &'static str)],
+        solve: fn(&P::Case, Option<Bug>) -> Reply<P::Answer>,
+    ) -> Vec<Self> {
+        let mutant = |&(bug, name, mistake)| {
+            let solve = move |case: &P::Case| solve(case, Some(bug));
+            Mutant { subject: Subject::replying(format!("mutant:{name}"), solve), mistake }
+        };
+        catalogue.iter().map(mutant).collect()
     }
 }
 

@@ -1,3 +1,5 @@
+//! Reading and writing a game's cases in the forms that people use.
+
 use crate::games::paste::{self, Grammar};
 use crate::{ParseError, Problem, text};
 

@@ -33,11 +33,11 @@ pub(crate) fn score<G: Game>(
     seed: u64,
 ) -> Result<MutantScore, Error> {
     let target = Typed::new(game, false);
-    let ours = hunt(&target, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
+    let ours = search(&target, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
     let smallest = ours.finding.as_ref().map(|finding| &finding.failure().case);
     let uniform = seeded(seed, DEFAULT_CASES, |bytes| game.uniform(bytes));
     let uniform = uniform.into_iter().map(Listed::unnamed).collect();
-    let naive = hunt(&target, &mutant.subject, seed, uniform, None)?;
+    let naive = search(&target, &mutant.subject, seed, uniform, None)?;
     Ok(MutantScore {
         problem: game.name().to_owned(),
         seed,
@@ -51,8 +51,8 @@ pub(crate) fn score<G: Game>(
     })
 }
 
-/// One job, since the mutants are scored side by side.
-fn hunt<'a, G: Game>(
+/// Searches for a case that the mutant fails. It takes one job, since mutants are scored side by side.
+fn search<'a, G: Game>(
     target: &Typed<'a, G>,
     mutant: &Subject<'_, G>,
     seed: u64,
@@ -75,9 +75,9 @@ mod tests {
         let worst = |mutant: Mutant<G>| {
             let catch = |seed| {
                 let target = Typed::new(&game, false);
-                let hunted = hunt(&target, &mutant.subject, seed, Vec::new(), None).unwrap();
-                assert!(hunted.finding.is_some(), "{} survives seed {seed}", mutant.subject.name);
-                hunted.tally.cases
+                let searched = search(&target, &mutant.subject, seed, Vec::new(), None).unwrap();
+                assert!(searched.finding.is_some(), "{} survives seed {seed}", mutant.subject.name);
+                searched.tally.cases
             };
             let worst = (1..=seeds).map(catch).max().unwrap();
             println!("{worst:4} {}", mutant.subject.name);
@@ -130,8 +130,8 @@ mod tests {
         for Mutant { subject, .. } in Puyo.mutants() {
             let size = |seed, budget| {
                 let target = Typed::new(&Puyo, true);
-                let hunted = hunt(&target, &subject, seed, Vec::new(), Some(budget)).unwrap();
-                Some(Puyo.size(&hunted.finding?.failure().case))
+                let searched = search(&target, &subject, seed, Vec::new(), Some(budget)).unwrap();
+                Some(Puyo.size(&searched.finding?.failure().case))
             };
             let usual: Vec<usize> =
                 (1..=5).filter_map(|seed| size(seed, Budget::DEFAULT)).collect();

@@ -1,3 +1,5 @@
+//! The corpus that is built into the crate.
+
 use include_dir::{Dir, include_dir};
 
 use crate::Problem;

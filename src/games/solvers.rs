@@ -1,3 +1,5 @@
+//! Finding a game's built-in solvers by name.
+
 use super::mutant::HasMutants;
 use crate::{Error, Subject, text};
 

@@ -100,10 +100,10 @@ fn rows_columns_heights_and_settling_agree_with_the_cells() {
         assert_eq!(Board::from_rows(rows), Ok(board));
         assert_eq!(Board::from_columns(&columns), Ok(board));
         let height =
-            |cells: &Vec<u8>| cells.iter().rposition(|&it| it != b'.').map_or(0, |at| at + 1);
+            |cells: &Vec<u8>| cells.iter().rposition(|&cell| cell != b'.').map_or(0, |at| at + 1);
         assert_eq!(board.heights(), columns.each_ref().map(height));
         let packed =
-            columns.map(|cells| Vec::from_iter(cells.into_iter().filter(|&it| it != b'.')));
+            columns.map(|cells| Vec::from_iter(cells.into_iter().filter(|&cell| cell != b'.')));
         assert_eq!(Board::from_columns(&packed), Ok(board.settled()));
     }
 }

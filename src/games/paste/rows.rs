@@ -4,7 +4,7 @@ use super::Grammar;
 use super::line::{Line, SEPARATORS};
 use crate::ParseError;
 
-/// The line's cells, if they are one row, or several whose ends are beyond doubt.
+/// The line's cells, if they are one row, a whole case, or several rows with a separator after each.
 pub(super) fn cells(grammar: &Grammar, line: &Line) -> Result<String, ParseError> {
     line.unknown_symbol(grammar).map_or(Ok(()), Err)?;
     if line.text.split_once("//").is_some_and(|(_, comment)| grammar.cells_in(comment) > 0) {

@@ -46,10 +46,7 @@ pub fn one_step_earlier(
     // A new group may stand on a column, but must not float beside one or overfill it.
     let room: Cells = (0..Board::COLUMNS)
         .filter(|&column| heights[column] < Board::ROWS)
-        .map(|column| {
-            geometry::cell(column, (heights[column] + 3).min(Board::ROWS))
-                - geometry::cell(column, 0)
-        })
+        .map(|column| geometry::stack(column, (heights[column] + 3).min(Board::ROWS)))
         .sum();
     let supported = (board.occupied() << 1 | geometry::BOTTOM_ROW) & room;
     let breaking = if trigger == 0 { supported } else { (trigger | trigger >> 1) & FIELD & room };

@@ -34,8 +34,9 @@ impl Subject<'_, Puyo> {
 fn within(board: &Board, allowed: &[Color]) -> Board {
     let others = Color::ALL.into_iter().filter(|color| !allowed.contains(color));
     others.fold(*board, |board, other| {
-        let rarest = allowed.iter().min_by_key(|&&it| geometry::cells_of(&board, it).count_ones());
-        rarest.map_or(board, |&it| geometry::painted(&board, geometry::cells_of(&board, other), it))
+        let count = |&&color: &&Color| geometry::cells_of(&board, color).count_ones();
+        let rarest = *allowed.iter().min_by_key(count).expect("there is at least one colour");
+        geometry::painted(&board, geometry::cells_of(&board, other), rarest)
     })
 }
 

@@ -3,6 +3,7 @@
 //! The families describe the game, not known bugs: what pops, how it is shaped, where it stands and
 //! how things then fall.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::backwards::{self, any_cell, one_step_earlier, polyomino};
@@ -19,19 +20,66 @@ static DECKS: LazyLock<Decks<Board>> = LazyLock::new(|| Decks::new(include_str!(
 /// How often to try to put one more step before a chain.
 const ATTEMPTS: usize = 24;
 
+// Each value in these lists is picked as often as it is listed.
+const COLOR_COUNTS: [usize; 8] = [2, 3, 3, 4, 4, 5, 5, 1];
+const SMALL_GROUP_SIZES: [usize; 8] = [3, 4, 4, 4, 4, 5, 5, 6];
+const POPPING_GROUP_SIZES: [usize; 8] = [4, 4, 4, 4, 5, 5, 6, 7];
+const NEAR_MISS_SIZES: [usize; 3] = [2, 3, 3];
+const GROUPS_IN_A_STEP: [usize; 6] = [1, 1, 1, 2, 2, 3];
+const RUN_LENGTHS: [usize; 8] = [1, 1, 1, 2, 2, 3, 4, 5];
+const ROOM_ABOVE_A_TOWER: [usize; 4] = [0, 0, 1, 3];
+const GAP_HEIGHTS: [usize; 5] = [1, 1, 2, 5, 11];
+/// The levels at which a comb has teeth, a bit for each.
+const TOOTH_PATTERNS: [Cells; 6] = [0x555, 0xaaa, 0x249, 0x492, 0x5ad, 0xb6d];
+
 #[derive(Clone, Copy)]
-#[rustfmt::skip]
 pub enum Family {
-    SmallHeap, Heap, FullHeap, Towers, Floating, SmallGroup, LargeGroup, HugeGroup, NearMisses, Patchwork,
-    ShortChain, LongChain, ChainInRubble, BuriedChain, RaisedChain, ManyAtOnce, Comb, Flooded,
+    SmallHeap,
+    Heap,
+    FullHeap,
+    Towers,
+    Floating,
+    SmallGroup,
+    LargeGroup,
+    HugeGroup,
+    NearMisses,
+    Patchwork,
+    ShortChain,
+    LongChain,
+    ChainInRubble,
+    BuriedChain,
+    RaisedChain,
+    ManyAtOnce,
+    Comb,
+    Flooded,
 }
 
 /// Consecutive cases take these in turn. A family that is listed twice is twice as common.
-#[rustfmt::skip]
 pub const FAMILIES: [Family; 24] = [
-    SmallHeap, ShortChain, SmallGroup, LongChain, Heap, Towers, Floating, ChainInRubble,
-    SmallHeap, ShortChain, LargeGroup, LongChain, FullHeap, NearMisses, Floating, BuriedChain,
-    RaisedChain, SmallGroup, HugeGroup, RaisedChain, Patchwork, ManyAtOnce, Comb, Flooded,
+    SmallHeap,
+    ShortChain,
+    SmallGroup,
+    LongChain,
+    Heap,
+    Towers,
+    Floating,
+    ChainInRubble,
+    SmallHeap,
+    ShortChain,
+    LargeGroup,
+    LongChain,
+    FullHeap,
+    NearMisses,
+    Floating,
+    BuriedChain,
+    RaisedChain,
+    SmallGroup,
+    HugeGroup,
+    RaisedChain,
+    Patchwork,
+    ManyAtOnce,
+    Comb,
+    Flooded,
 ];
 
 /// The seed's deck. All its boards get the same new colours, so that it catches as much as before.
@@ -57,17 +105,15 @@ fn palette(bytes: &mut impl Choose) -> [Color; 5] {
 }
 
 pub fn new_board(family: Family, bytes: &mut impl Choose) -> Board {
-    const COLOR_COUNTS: [usize; 8] = [2, 3, 3, 4, 4, 5, 5, 1];
-    const SMALL_SIZES: [usize; 8] = [3, 4, 4, 4, 4, 5, 5, 6];
     let palette = palette(bytes);
     let some_colors = &palette[..bytes.pick(&COLOR_COUNTS)];
     let board = match family {
         SmallHeap => small_heap(&palette[..bytes.between(2..=3)], bytes),
-        Heap => heap([(); 6].map(|()| bytes.between(0..=Board::ROWS)), some_colors, bytes),
+        Heap => heap(any_heights(0..=Board::ROWS, bytes), some_colors, bytes),
         FullHeap => heap([Board::ROWS; 6], some_colors, bytes),
         Towers => towers(some_colors, bytes),
         Floating => floating(&palette[..bytes.between(2..=5)], bytes),
-        SmallGroup => one_shape(bytes.pick(&SMALL_SIZES), palette, bytes),
+        SmallGroup => one_shape(bytes.pick(&SMALL_GROUP_SIZES), palette, bytes),
         LargeGroup => one_shape(bytes.between(6..=24), palette, bytes),
         HugeGroup => one_shape(bytes.between(25..=72), palette, bytes),
         NearMisses => near_misses(palette, bytes),
@@ -106,13 +152,16 @@ pub fn varied(board: &Board, bytes: &mut impl Choose) -> Board {
 
 /// Random column heights and five random colours.
 pub(super) fn uniform(bytes: &mut impl Choose) -> Board {
-    heap([(); 6].map(|()| bytes.between(0..=Board::ROWS)), &Color::ALL, bytes)
+    heap(any_heights(0..=Board::ROWS, bytes), &Color::ALL, bytes)
+}
+
+/// A height for each column. One that is drawn above the top makes a full column.
+fn any_heights(range: RangeInclusive<usize>, bytes: &mut impl Choose) -> [usize; 6] {
+    [(); 6].map(|()| bytes.between(range.clone()).min(Board::ROWS))
 }
 
 fn columns(heights: [usize; 6]) -> Cells {
-    (0..Board::COLUMNS)
-        .map(|column| geometry::cell(column, heights[column]) - geometry::cell(column, 0))
-        .sum()
+    (0..Board::COLUMNS).map(|column| geometry::stack(column, heights[column])).sum()
 }
 
 fn scattered(board: Board, cells: Cells, palette: &[Color], bytes: &mut impl Choose) -> Board {
@@ -129,12 +178,8 @@ fn small_heap(palette: &[Color], bytes: &mut impl Choose) -> Board {
     let (width, tallest) = (bytes.between(1..=Board::COLUMNS), bytes.between(3..=6));
     let first = bytes.between(0..=Board::COLUMNS - width);
     let used = first..first + width;
-    heap(
-        [0, 1, 2, 3, 4, 5]
-            .map(|column| if used.contains(&column) { bytes.between(0..=tallest) } else { 0 }),
-        palette,
-        bytes,
-    )
+    let height = |column| if used.contains(&column) { bytes.between(0..=tallest) } else { 0 };
+    heap(std::array::from_fn(height), palette, bytes)
 }
 
 /// Tall columns of short runs, so that one column loses several stretches at once.
@@ -142,9 +187,9 @@ fn towers(palette: &[Color], bytes: &mut impl Choose) -> Board {
     let mut board = Board::EMPTY;
     let mut column = bytes.below(Board::COLUMNS);
     for _ in 0..bytes.between(1..=3) {
-        let (mut level, height) = (0, Board::ROWS - bytes.pick(&[0, 0, 1, 3]));
+        let (mut level, height) = (0, Board::ROWS - bytes.pick(&ROOM_ABOVE_A_TOWER));
         while level < height {
-            let top = (level + bytes.pick(&[1, 1, 1, 2, 2, 3, 4, 5])).min(height);
+            let top = (level + bytes.pick(&RUN_LENGTHS)).min(height);
             let run = geometry::cell(column, top) - geometry::cell(column, level);
             board = geometry::painted(&board, run, bytes.pick(palette));
             level = top;
@@ -170,19 +215,17 @@ fn lonely_color(board: &Board, cells: Cells, palette: &[Color], bytes: &mut impl
 
 /// Puyos that do not pop, for a chain to be built in.
 fn rubble(palette: &[Color], bytes: &mut impl Choose) -> Board {
-    padded(&Board::EMPTY, columns([(); 6].map(|()| bytes.between(0..=7))), palette, bytes)
+    padded(&Board::EMPTY, columns(any_heights(0..=7, bytes)), palette, bytes)
 }
 
 /// Piles puyos on some columns, often to the top.
 fn topped_up(board: &Board, palette: &[Color], bytes: &mut impl Choose) -> Board {
-    let heights = [(); 6].map(|()| bytes.between(0..=2 * Board::ROWS).min(Board::ROWS));
-    padded(board, columns(heights), palette, bytes)
+    padded(board, columns(any_heights(0..=2 * Board::ROWS, bytes)), palette, bytes)
 }
 
 /// Holds up `board`'s floating puyos with others.
 fn propped(board: &Board, palette: &[Color], bytes: &mut impl Choose) -> Board {
-    let heights = board.heights();
-    padded(board, columns(heights), palette, bytes)
+    padded(board, columns(board.heights()), palette, bytes)
 }
 
 /// The board on a pedestal, so that it reaches the top row.
@@ -217,14 +260,14 @@ fn near_misses(palette: [Color; 5], bytes: &mut impl Choose) -> Board {
     let mut taken = 0;
     for _ in 0..bytes.between(2..=16) {
         let room = FIELD & !geometry::grown(taken);
-        taken |= polyomino(somewhere(bytes) & room, bytes.pick(&[2, 3, 3]), room, bytes);
+        taken |= polyomino(somewhere(bytes) & room, bytes.pick(&NEAR_MISS_SIZES), room, bytes);
     }
     propped(&geometry::painted(&Board::EMPTY, taken, palette[0]), &palette[1..], bytes)
 }
 
 /// A field cut into small patches, of which many pop at once, in any arrangement.
 fn patchwork(palette: &[Color], bytes: &mut impl Choose) -> Board {
-    let field = columns([(); 6].map(|()| bytes.between(4..=2 * Board::ROWS).min(Board::ROWS)));
+    let field = columns(any_heights(4..=2 * Board::ROWS, bytes));
     let largest = bytes.between(4..=7);
     geometry::each(field).fold(Board::EMPTY, |board, start| {
         let room = field & !board.occupied();
@@ -256,8 +299,8 @@ fn wedged(wedge: Cells, palette: [Color; 5], bytes: &mut impl Choose) -> Board {
 /// A column with teeth, which leave many gaps in the columns beside it.
 fn comb(palette: [Color; 5], bytes: &mut impl Choose) -> Board {
     let (column, height) = (bytes.below(Board::COLUMNS), bytes.between(5..=Board::ROWS));
-    let spine = geometry::cell(column, height) - geometry::cell(column, 0);
-    let levels = geometry::BOTTOM_ROW * bytes.pick(&[0x555, 0xaaa, 0x249, 0x492, 0x5ad, 0xb6d]);
+    let spine = geometry::stack(column, height);
+    let levels = geometry::BOTTOM_ROW * bytes.pick(&TOOTH_PATTERNS);
     let teeth =
         (0..bytes.between(1..=3)).fold(spine & levels, |teeth, _| geometry::grown(teeth) & levels);
     wedged(spine | teeth, palette, bytes)
@@ -272,8 +315,8 @@ fn flooded(palette: [Color; 5], bytes: &mut impl Choose) -> Board {
 /// Puts up to `steps` steps before `board`. Some have larger groups, or several.
 fn chain(mut board: Board, steps: usize, palette: &[Color], bytes: &mut impl Choose) -> Board {
     for _ in 0..steps {
-        let sizes = [(); 3].map(|()| bytes.pick(&[4, 4, 4, 4, 5, 5, 6, 7]));
-        let sizes = &sizes[..bytes.pick(&[1, 1, 1, 2, 2, 3])];
+        let sizes = [(); 3].map(|()| bytes.pick(&POPPING_GROUP_SIZES));
+        let sizes = &sizes[..bytes.pick(&GROUPS_IN_A_STEP)];
         board = one_step_earlier(&board, sizes, palette, ATTEMPTS / 2, bytes)
             .or_else(|| one_step_earlier(&board, &[4], palette, ATTEMPTS, bytes))
             .unwrap_or(board);
@@ -303,7 +346,7 @@ fn floating(palette: &[Color], bytes: &mut impl Choose) -> Board {
     let mut lifted = board;
     for _ in 0..bytes.between(1..=3) {
         let under = any_cell(lifted.occupied(), bytes);
-        for _ in 0..bytes.pick(&[1, 1, 2, 5, 11]) {
+        for _ in 0..bytes.pick(&GAP_HEIGHTS) {
             let higher = geometry::opened(&lifted, under);
             lifted = if higher.count() == board.count() { higher } else { lifted };
         }

@@ -20,6 +20,11 @@ pub fn column(column: usize) -> Cells {
     0xfff << (16 * column)
 }
 
+/// The lowest `height` cells of a column.
+pub(super) fn stack(column: usize, height: usize) -> Cells {
+    cell(column, height) - cell(column, 0)
+}
+
 /// Each cell on its own, column by column from the bottom.
 pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
     iter::from_fn(move || {
@@ -57,6 +62,7 @@ pub fn groups(board: &Board) -> impl Iterator<Item = Cells> {
     })
 }
 
+/// The cells of the groups of four or more.
 pub fn popping(board: &Board) -> Cells {
     groups(board).filter(|group| group.count_ones() >= 4).sum()
 }
@@ -65,6 +71,7 @@ pub(super) fn tallest(board: &Board) -> usize {
     board.heights().into_iter().max().unwrap_or(0)
 }
 
+/// The board with every other cell emptied.
 pub fn only(board: &Board, cells: Cells) -> Board {
     Board { planes: board.planes.map(|plane| plane & cells) }
 }

@@ -1,3 +1,5 @@
+//! What kind of board a case is, for the counts in a report.
+
 use super::{Chain, geometry};
 use crate::Label;
 use crate::puyo::{Board, Color};

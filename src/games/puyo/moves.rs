@@ -5,10 +5,45 @@ use super::geometry::{self, BOTTOM_ROW, Cells, FIELD};
 use crate::games::choose::Choose;
 use crate::puyo::{Board, Color};
 
+use BoardEdit::*;
+
+#[derive(Clone, Copy)]
+enum BoardEdit {
+    Recolor,
+    Remove,
+    Insert,
+    Relocate,
+    ReorderColumns,
+    Mirror,
+    Lift,
+    PaintGroup,
+    StepOn,
+    StepBack,
+}
+
+// Each value in these lists is picked as often as it is listed.
+const EDITS: [BoardEdit; 12] = [
+    Recolor,
+    Recolor,
+    Remove,
+    Insert,
+    Relocate,
+    Relocate,
+    ReorderColumns,
+    Mirror,
+    Lift,
+    PaintGroup,
+    StepOn,
+    StepBack,
+];
+const EDIT_COUNTS: [usize; 4] = [1, 1, 2, 3];
+const ROTATIONS: [usize; 4] = [0, 0, 1, 5];
+
 /// Colours as their letters sort, which is how the shrinker breaks ties.
 const SORTED: [Color; 5] = [Color::Blue, Color::Green, Color::Purple, Color::Red, Color::Yellow];
 
-/// Boldest first: skip steps; drop halves, colours, columns, rows, groups and cells; then tidy.
+/// Simpler boards, with the largest changes first. It skips steps, then drops halves, colours, columns,
+/// rows, groups and cells, and then moves and renames what is left.
 pub(super) fn simpler(board: &Board) -> Vec<Board> {
     let occupied = board.occupied();
     let below = |level: usize| BOTTOM_ROW * ((1 << level) - 1);
@@ -18,12 +53,12 @@ pub(super) fn simpler(board: &Board) -> Vec<Board> {
     let colors = Color::ALL.map(|color| geometry::cells_of(board, color));
     let columns = (0..Board::COLUMNS).map(geometry::column);
     let rows = (0..Board::ROWS).rev().map(|level| BOTTOM_ROW << level);
-    let parts =
-        halves.into_iter().chain(colors).chain(columns).chain(rows).chain(geometry::groups(board));
-    let parts = parts.chain(geometry::each(occupied));
+    let mut parts = [&halves[..], &colors].concat();
+    parts.extend(columns.chain(rows));
+    parts.extend(geometry::groups(board).chain(geometry::each(occupied)));
 
     let mut boards = vec![geometry::stepped(&geometry::stepped(board)), geometry::stepped(board)];
-    for part in parts.filter(|part| part & occupied != 0) {
+    for part in parts.into_iter().filter(|part| part & occupied != 0) {
         boards.push(geometry::closed(board, part & FIELD));
         // On a settled board this is mostly the same, once the rest has fallen.
         if !board.is_settled() {
@@ -54,7 +89,7 @@ fn in_sorted_colors(board: &Board) -> Board {
 }
 
 pub(super) fn mutated(board: &Board, bytes: &mut impl Choose) -> Board {
-    let edited = (0..bytes.pick(&[1, 1, 2, 3])).fold(*board, |board, _| edited(&board, bytes));
+    let edited = (0..bytes.pick(&EDIT_COUNTS)).fold(*board, |board, _| edited(&board, bytes));
     if board.is_settled() && !bytes.one_in(16) { edited.settled() } else { edited }
 }
 
@@ -69,22 +104,26 @@ fn edited(board: &Board, bytes: &mut impl Choose) -> Board {
     let inserted = |board: &Board, cells: Cells| {
         geometry::painted(&geometry::opened(board, cells), cells, color)
     };
-    match bytes.below(12) {
-        0 | 1 => geometry::painted(board, puyo, color),
-        2 => geometry::closed(board, puyo),
-        3 => inserted(board, spot),
-        4 | 5 => inserted(&geometry::closed(board, puyo), spot),
-        6 => {
+    match bytes.pick(&EDITS) {
+        Recolor => geometry::painted(board, puyo, color),
+        Remove => geometry::closed(board, puyo),
+        Insert => inserted(board, spot),
+        Relocate => inserted(&geometry::closed(board, puyo), spot),
+        ReorderColumns => {
             let mut order = [0, 1, 2, 3, 4, 5];
             order.swap(bytes.below(Board::COLUMNS), bytes.below(Board::COLUMNS));
-            order.rotate_left(bytes.pick(&[0, 0, 1, 5]));
+            order.rotate_left(bytes.pick(&ROTATIONS));
             geometry::rearranged(board, |to| order[to])
         }
-        7 => geometry::mirrored(board),
-        8 => geometry::opened(board, puyo),
-        9 => geometry::painted(board, polyomino(spot, bytes.between(2..=6), FIELD, bytes), color),
-        10 => geometry::stepped(board),
-        _ => one_step_earlier(&board.settled(), &[4], &Color::ALL, 32, bytes).unwrap_or(*board),
+        Mirror => geometry::mirrored(board),
+        Lift => geometry::opened(board, puyo),
+        PaintGroup => {
+            geometry::painted(board, polyomino(spot, bytes.between(2..=6), FIELD, bytes), color)
+        }
+        StepOn => geometry::stepped(board),
+        StepBack => {
+            one_step_earlier(&board.settled(), &[4], &Color::ALL, 32, bytes).unwrap_or(*board)
+        }
     }
 }
 

@@ -56,10 +56,7 @@ type Letters = [u8; CELLS];
 
 impl HasMutants for Puyo {
     fn mutants(&self) -> Vec<Mutant<Puyo>> {
-        let mutant = |&(bug, name, mistake)| {
-            Mutant::new(name, mistake, move |board| solve(board, Some(bug)))
-        };
-        CATALOGUE.iter().map(mutant).collect()
+        Mutant::all(CATALOGUE, solve)
     }
 
     fn uniform(&self, bytes: &mut Unstructured<'_>) -> Board {

@@ -43,12 +43,10 @@ fn with_count(count: u32, steps: impl Iterator<Item = Step>) -> Chain {
 /// board decides how long the batch is and where it stands in it.
 fn in_a_batch(backend: Backend, board: &Board) -> Reply<Chain> {
     let stages: Vec<Board> =
-        [*board].into_iter().chain(backend.steps(board).map(|s| s.after)).collect();
-    let len = if board.count() % 16 == 15 {
-        120 + board.count()
-    } else {
-        stages.len() + board.count() % 8
-    };
+        [*board].into_iter().chain(backend.steps(board).map(|step| step.after)).collect();
+    // One board in 16 gets a batch that is longer than the work list. The others get short ones.
+    let is_long = board.count() % 16 == 15;
+    let len = if is_long { 120 + board.count() } else { stages.len() + board.count() % 8 };
     let stage_at = |slot: usize| (slot + board.count()) % stages.len();
     let boards: Vec<Board> = (0..len).map(|slot| stages[stage_at(slot)]).collect();
     let mut chains = vec![u32::MAX; len];

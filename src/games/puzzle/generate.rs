@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use twinsolve_reference::table;
 
-use super::oracle::{self, TABLE, state_of, twin};
+use super::oracle::{self, TABLE, state_of, with_other_parity};
 use crate::Enumerate;
 use crate::games::choose::Choose;
 use crate::games::decks::Decks;
@@ -53,7 +53,7 @@ pub fn by_depth(turn: usize, bytes: &mut impl Choose) -> State {
         Some(level) => state_of(bytes.pick(level)),
         None => {
             let depth = bytes.below(levels.len());
-            twin(state_of(bytes.pick(&levels[depth])))
+            with_other_parity(state_of(bytes.pick(&levels[depth])))
         }
     }
 }
@@ -88,7 +88,7 @@ pub(super) fn simpler(state: State) -> Vec<State> {
     states.reverse();
     states.extend(table::neighbours(state.tiles()).map(state_of));
     if oracle::depth(state).is_none() {
-        states.insert(0, twin(State::GOAL));
+        states.insert(0, with_other_parity(State::GOAL));
         states.extend(
             (0..9).flat_map(|first| (0..first).map(move |second| swapped(state, first, second))),
         );
@@ -96,7 +96,7 @@ pub(super) fn simpler(state: State) -> Vec<State> {
     states
 }
 
-/// All 362,880 states: the solvable ones by depth, and then their twins.
+/// All 362,880 states: the solvable ones by depth, and then the others in the same order.
 pub(super) struct ByDepth;
 
 impl ByDepth {
@@ -109,7 +109,7 @@ impl Enumerate<State> for ByDepth {
             state_of(*TABLE.levels().iter().flatten().nth((index % Self::SOLVABLE) as usize)?);
         match index / Self::SOLVABLE {
             0 => Some(solvable),
-            1 => Some(twin(solvable)),
+            1 => Some(with_other_parity(solvable)),
             _ => None,
         }
     }

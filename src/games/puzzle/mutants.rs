@@ -38,10 +38,7 @@ const GOAL: Key = 0x0_8765_4321;
 
 impl HasMutants for Puzzle {
     fn mutants(&self) -> Vec<Mutant<Puzzle>> {
-        let mutant = |&(bug, name, mistake)| {
-            Mutant::new(name, mistake, move |state| solve(state, Some(bug)))
-        };
-        CATALOGUE.iter().map(mutant).collect()
+        Mutant::all(CATALOGUE, solve)
     }
 
     fn uniform(&self, bytes: &mut Unstructured<'_>) -> State {
@@ -53,10 +50,9 @@ fn solve(state: &State, bug: Option<Bug>) -> Reply<Route> {
     let tiles = state.tiles();
     let start = tiles.iter().rev().fold(0, |key, &tile| key << 4 | Key::from(tile));
     let inversions = |counted: &dyn Fn(u8) -> bool| {
-        (0..9)
-            .flat_map(|i| (0..i).map(move |j| (j, i)))
-            .filter(|&(j, i)| tiles[j] > tiles[i] && counted(tiles[i]))
-            .count()
+        let pairs =
+            (0..9).flat_map(|later| (0..later).map(move |earlier| (tiles[earlier], tiles[later])));
+        pairs.filter(|&(earlier, later)| earlier > later && counted(later)).count()
     };
     let distance = match bug {
         Some(ParityWithBlank) if inversions(&|_| true) % 2 == 1 => None,
@@ -85,7 +81,8 @@ fn best_first(start: Key, bug: Option<Bug>) -> Option<usize> {
     };
     let visited_key = |key: Key| match bug {
         Some(KeyOmitsBlank) => {
-            (0..9).map(|cell| tile(key, cell)).filter(|&t| t != 0).fold(0, |k, t| k << 4 | t)
+            let tiles = (0..9).map(|cell| tile(key, cell)).filter(|&tile| tile != 0);
+            tiles.fold(0, |key, tile| key << 4 | tile)
         }
         _ => key,
     };
@@ -178,7 +175,9 @@ fn without_a_bug_the_plain_solver_is_right() {
 fn three_mistakes_show_only_at_the_least_and_the_greatest_depth() {
     for (depth, level) in super::oracle::TABLE.levels().iter().enumerate() {
         let state = super::oracle::state_of(level[0]);
-        let is_wrong = |bug| !matches!(solve(&state, Some(bug)), Reply::FinalAnswer(it) if it == Some(depth).into());
+        let right = Route::from(Some(depth));
+        let is_wrong =
+            |bug| !matches!(solve(&state, Some(bug)), Reply::FinalAnswer(route) if route == right);
         let wrong = [NoGoalTest, ZeroIsUnvisited, DepthLimit].map(is_wrong);
         assert_eq!(wrong, [depth == 0, depth == 0, depth == 31], "{depth}");
     }

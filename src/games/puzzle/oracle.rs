@@ -1,4 +1,4 @@
-//! The puzzle's two oracles: the literal port, and the table.
+//! The puzzle's two references: the literal port, and the table.
 
 use std::sync::LazyLock;
 
@@ -15,7 +15,7 @@ const SHALLOW: u32 = 12;
 const DEEP_SHARE: u32 = 499;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Oracle {
+pub(super) enum Reference {
     /// The table, checked by the port where that is affordable.
     #[default]
     Both,
@@ -23,12 +23,12 @@ pub(super) enum Oracle {
     Port,
 }
 
-impl Oracle {
+impl Reference {
     pub(super) fn answer(self, state: State) -> Result<i32, Error> {
         let by_table = || depth(state).map_or(-1, |depth| depth as i32);
         match self {
-            Oracle::Port => Ok(port(state)),
-            Oracle::Both if port_can_afford(state) && port(state) != by_table() => {
+            Reference::Port => Ok(port(state)),
+            Reference::Both if port_can_afford(state) && port(state) != by_table() => {
                 Err(Error::new(format!("the port and the table disagree on{state:?}")))
             }
             _ => Ok(by_table()),
@@ -60,7 +60,7 @@ pub(super) fn swapped(mut tiles: Tiles, first: usize, second: usize) -> Tiles {
 }
 
 /// The state with tiles 7 and 8 swapped. Exactly one of the two can be solved.
-pub(super) fn twin(state: State) -> State {
+pub(super) fn with_other_parity(state: State) -> State {
     state_of(state.tiles().map(|tile| if tile >= 7 { 15 - tile } else { tile }))
 }
 
@@ -88,7 +88,7 @@ pub(super) fn nearest_affordable(state: State) -> State {
     if port_can_afford(state) {
         return state;
     }
-    let solvable = if depth(state).is_some() { state } else { twin(state) };
+    let solvable = if depth(state).is_some() { state } else { with_other_parity(state) };
     let mut way = descent(solvable).map(|(_, state)| state);
     way.find(|&state| depth(state) <= Some(SHALLOW)).unwrap_or(State::GOAL)
 }

@@ -1,6 +1,6 @@
 use arbitrary::Unstructured;
 
-use super::oracle::{self, Oracle};
+use super::oracle::{self, Reference};
 use super::{Route, generate};
 use crate::games::impl_arbitrary::impl_arbitrary;
 use crate::games::paste::Grammar;
@@ -22,18 +22,22 @@ use crate::{Enumerate, Error, Label, ParseError, Problem};
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Puzzle {
-    oracle: Oracle,
+    reference: Reference,
 }
 
 /// The puzzle with only the table as its reference.
-pub const TABLE_PUZZLE: Puzzle = Puzzle { oracle: Oracle::Table };
+pub const TABLE_PUZZLE: Puzzle = Puzzle { reference: Reference::Table };
 /// The puzzle with only the literal port as its reference. It generates states that the port can afford.
-pub const LITERAL_PUZZLE: Puzzle = Puzzle { oracle: Oracle::Port };
+pub const LITERAL_PUZZLE: Puzzle = Puzzle { reference: Reference::Port };
 
 impl Puzzle {
-    /// Steers generated states to those that the oracle can afford.
+    /// Steers generated states to those that the reference can afford.
     fn affordable(&self, state: State) -> arbitrary::Result<State> {
-        Ok(if self.oracle == Oracle::Port { oracle::nearest_affordable(state) } else { state })
+        Ok(if self.reference == Reference::Port {
+            oracle::nearest_affordable(state)
+        } else {
+            state
+        })
     }
 }
 
@@ -58,7 +62,7 @@ impl Problem for Puzzle {
     }
 
     fn reference(&self, state: &State) -> Result<Route, Error> {
-        self.oracle.answer(*state).map(Route::from)
+        self.reference.answer(*state).map(Route::from)
     }
 
     fn simpler(&self, state: &State) -> Vec<State> {

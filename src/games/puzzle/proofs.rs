@@ -3,7 +3,7 @@
 use twinsolve_reference::table::{self, Tiles};
 
 use super::generate::ByDepth;
-use super::oracle::{TABLE, state_of, twin};
+use super::oracle::{TABLE, state_of, with_other_parity};
 use super::{LITERAL_PUZZLE, Puzzle, TABLE_PUZZLE};
 use crate::games::Solvers;
 use crate::games::claim::{self, Claim, Method, Refutation, Request, Verifiable};
@@ -139,7 +139,7 @@ fn sample(count: u64) -> Vec<State> {
         let levels = TABLE.levels().iter().filter(move |level| nth < level.len());
         let solvable = levels
             .map(move |level| state_of(level[(nth as u64 * STRIDE % level.len() as u64) as usize]));
-        solvable.chain(ByDepth.nth(nth as u64 * STRIDE % ByDepth::SOLVABLE).map(twin))
+        solvable.chain(ByDepth.nth(nth as u64 * STRIDE % ByDepth::SOLVABLE).map(with_other_parity))
     };
     (0..ByDepth::SOLVABLE as usize).flat_map(round).take(count as usize).collect()
 }

@@ -96,8 +96,9 @@ fn ruled_tables() {
     for (rule, bar) in [("+---+---+---+", '|'), ("├───┼───┼───┤", '│'), ("+===+===+===+", '|')]
     {
         let row = |row: &str| format!("{bar} {} {bar}", between_cells(row, &format!(" {bar} ")));
-        let ruled =
-            |rows: &str| format!("{rule}\n{}", each_row(rows, |it| format!("{}\n{rule}", row(it))));
+        let ruled = |rows: &str| {
+            format!("{rule}\n{}", each_row(rows, |cells| format!("{}\n{rule}", row(cells))))
+        };
         assert_eq!(puzzle(&ruled("103\n425\n786")), Ok(None), "{rule}");
         assert_eq!(puyo(&ruled(&short())), Ok((8, None)), "{rule}");
         let two = format!("{0}\n{0}", ruled(&short()));
