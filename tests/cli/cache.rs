@@ -105,7 +105,6 @@ fn rust_is_built_again_when_a_module_changes() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_long_run_leaves_a_precompiled_header_that_later_builds_can_do_without() {
     let place = Place::new();
     let waits = "if (auto until = getenv(\"UNTIL\")) for (int n = 0; n < 900 && system(until); n++) system(\"sleep 0.1\");";

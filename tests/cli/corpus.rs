@@ -20,7 +20,6 @@ fn the_counterexample_is_printed_when_it_cannot_be_saved() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_run_that_is_killed_leaves_a_corpus_that_opens() {
     let place = Place::new();
     // What a run leaves if it is killed at its first write.

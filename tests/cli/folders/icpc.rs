@@ -130,7 +130,6 @@ fn input_validators_get_their_flags_and_ctd_needs_checktestdata() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_time_limit_is_stated_or_follows_from_the_accepted_solutions() {
     let sleeps = format!("{RIGHT}; [ $n != 50 ] || sleep $1");
     let stated =

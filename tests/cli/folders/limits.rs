@@ -31,7 +31,6 @@ fn inputs_and_outputs_may_take_64_megabytes_and_no_more() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "slow"]
 fn memory_follows_the_largest_case_and_not_their_number() {
     let place = Place::new();
     for number in 0..40 {

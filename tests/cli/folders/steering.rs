@@ -80,7 +80,6 @@ fn prints_as_by_hand(place: &Place, by_hand: &str) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn rand_from_the_seed_or_the_clock_or_nothing() {
     let of = |seeding| with_generator("gen.c", &cpp("", seeding, "rand() % 500", "rand() % 1000"));
     shrinks_through_draws(&of("srand(time(0))"), "");
@@ -90,7 +89,6 @@ fn rand_from_the_seed_or_the_clock_or_nothing() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_standard_engines() {
     let (size, value) =
         ("std::uniform_int_distribution<>(0, 499)(engine)", "wide() % 500 + engine() % 500");
@@ -103,7 +101,6 @@ fn the_standard_engines() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn testlibs_rnd() {
     let code = cpp(
         "#include \"testlib.h\"",
@@ -160,7 +157,6 @@ fn a_loop_that_waits_for_another_value_ends() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn any_other_generator_falls_back_to_seeds_and_the_report_says_so() {
     let own = cpp("", "unsigned s = atoi(v[1])", "s % 5", "(s = s * 1103515245 + 12345) % 1000");
     let clashes = cpp("int twinsolve_rand;", "srand(atoi(v[1]))", "rand() % 5", "rand() % 1000");

@@ -14,7 +14,6 @@ fn crowded(place: &Place, line: &str) -> Ran {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "slow"]
 fn waiting_for_a_core_is_excused_on_any_thread_and_behind_a_script() {
     let source = "#include <pthread.h>\n#include <stdlib.h>\n#include <time.h>\n\
                   void *work(void *none) { while (clock() < CLOCKS_PER_SEC / 10); return none; }\n\

@@ -18,7 +18,6 @@ macro_rules! shapes {
         const NAMES: &[&str] = &[$(stringify!($name)),*];
         $(
             #[test]
-            #[ignore = "slow"]
             fn $name() {
                 let ran = problem(stringify!($name), "").run("twinsolve check . wrong.c --seed 1 --json");
                 let found = &ran.exits(1).json()["counterexample"];
@@ -46,7 +45,6 @@ shapes! {
 
 /// A failure that follows no pattern leads the shrinker anywhere, and it is stopped at any moment.
 #[test]
-#[ignore = "slow"]
 fn whatever_is_reported_is_legal_and_fails_again() {
     for (seed, name) in NAMES.iter().enumerate() {
         let place = problem(name, "#define CHAOS");
