@@ -107,13 +107,16 @@ fn rust_is_built_again_when_a_module_changes() {
 #[test]
 fn a_long_run_leaves_a_precompiled_header_that_later_builds_can_do_without() {
     let place = Place::new();
-    let waits = "if (auto until = getenv(\"UNTIL\")) for (int n = 0; n < 900 && system(until); n++) system(\"sleep 0.1\");";
+    let waits = "if (auto until = getenv(\"UNTIL\")) for (int n = 0; n < 3000 && system(until); n++) system(\"sleep 0.1\");";
     let source = |answer| {
         format!(
-            "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() {{ getchar(); {waits} std::cout << {answer}; }}"
+            "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() {{ getchar(); {waits} printf(\"{answer}\"); }}"
         )
     };
-    let replay = "echo 123456780 | XDG_CACHE_HOME=$PWD/cache twinsolve replay puzzle - --timeout 100s -- a.cpp";
+    // The real header takes many seconds to compile, and a short one goes through the same steps.
+    place.write("include/bits/stdc++.h", "#include <cstdio>\n#include <cstdlib>\n");
+    let replay = "echo 123456780 | CXX=\"c++ -isystem $PWD/include\" XDG_CACHE_HOME=$PWD/cache \
+                  twinsolve replay puzzle - --timeout 1h -- a.cpp";
     place.write("a.cpp", source(0));
     place
         .run(&format!(
@@ -124,6 +127,6 @@ fn a_long_run_leaves_a_precompiled_header_that_later_builds_can_do_without() {
     place.write("a.cpp", source(1)).run(replay).exits(1);
     place
         .write("a.cpp", source(2))
-        .run(&format!("truncate -s 1M cache/twinsolve/*/bits/*.gch; {replay}"))
+        .run(&format!("truncate -s -100K cache/twinsolve/*/bits/*.gch; {replay}"))
         .prints("actual:   2");
 }

@@ -126,7 +126,8 @@ fn a_mistake_that_shows_on_one_or_two_states_is_named() {
         ("zero-is-unvisited", "takes distance 0 for unvisited"),
         ("depth-limit", "gives up beyond 30 moves"),
     ] {
-        let check = format!("twinsolve check puzzle --solver mutant:{mutant} --seed 1");
+        let check =
+            format!("twinsolve check puzzle --solver mutant:{mutant} --seed 1 --shrink-time 1ms");
         Place::new().run(&check).exits(1).prints(&format!("behaves like: {mistake}\n"));
     }
 }

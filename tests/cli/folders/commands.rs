@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::{CHECK, RIGHT, doubling};
+use super::{CHECK, CHECK_AND_SHRINK, RIGHT, doubling};
 use crate::Place;
 
 #[test]
 fn a_failure_is_shrunk_saved_in_format_1_and_tried_first() {
     let place = doubling();
-    let check = format!("{CHECK} ./wrong.sh --json --junit r.xml --report r.html");
+    let check = format!("{CHECK_AND_SHRINK} ./wrong.sh --json --junit r.xml --report r.html");
     let json = place.run(&check).exits(1).json();
     let found = &json["counterexample"];
     let (path, input) = (found["path"].as_str().unwrap(), found["input"].as_str().unwrap());
@@ -20,7 +20,8 @@ fn a_failure_is_shrunk_saved_in_format_1_and_tried_first() {
     );
 
     place.run(found["reproduce"].as_str().unwrap()).exits(1);
-    assert_eq!(place.run(&check).exits(1).json()["labels"], serde_json::json!({ "saved": 1 }));
+    let again = place.run(&format!("{CHECK} ./wrong.sh --json")).exits(1).json();
+    assert_eq!(again["labels"], serde_json::json!({ "saved": 1 }));
     place.run("twinsolve replay . -- ./mine.sh").exits(0).prints("on 1 case ");
     place.run("twinsolve replay . corpus -- ./wrong.sh").exits(1);
     place.run("twinsolve replay . --no-corpus -- ./wrong.sh").refuses("no stored case");
@@ -49,7 +50,7 @@ fn jobs_change_nothing_and_shards_add_up() {
     let place = doubling();
     let result = |jobs| {
         let json = place
-            .run(&format!("{CHECK} ./wrong.sh --no-save --json --jobs {jobs}").replace("5s", "19s"))
+            .run(&format!("{CHECK_AND_SHRINK} ./wrong.sh --no-save --json --jobs {jobs}"))
             .json();
         ["cases", "counterexample"].map(|key| json[key].clone())
     };

@@ -1,9 +1,16 @@
 //! Sizes, odd bytes, odd names, and a package's own limits.
 
-use super::{CHECK, RIGHT, c, doubling};
+use super::{CHECK, CHECK_AND_SHRINK, RIGHT, c, doubling};
 use crate::Place;
 
 const LIMIT: u64 = 64 << 20;
+
+/// The highest peak of memory in a log of a process's status.
+#[cfg(target_os = "linux")]
+fn peak_kilobytes(log: &str) -> usize {
+    let peaks = log.lines().filter_map(|line| line.strip_prefix("VmHWM:"));
+    peaks.map(|peak| peak.trim_end_matches("kB").trim().parse().unwrap()).max().unwrap()
+}
 
 #[test]
 fn inputs_and_outputs_may_take_64_megabytes_and_no_more() {
@@ -42,7 +49,7 @@ fn memory_follows_the_largest_case_and_not_their_number() {
     place.script("brute.sh", "cat").script("gen.sh", "echo $1; head -c 8000000 /dev/zero");
     place.script("mine.sh", "cat; grep VmHWM /proc/$PPID/status > tmp/peak").write("tmp/peak", "");
     place.run("twinsolve check . ./mine.sh --jobs 1 --cases 60 --timeout 60s").exits(0);
-    let kilobytes: u64 = place.read("tmp/peak").split_whitespace().nth(1).unwrap().parse().unwrap();
+    let kilobytes = peak_kilobytes(&place.read("tmp/peak"));
     assert!(kilobytes < 12 * 8 * 1024, "{kilobytes}");
 }
 
@@ -51,7 +58,10 @@ fn any_bytes_reach_a_program_and_the_corpus_unchanged() {
     let place = Place::new();
     place.script("brute.sh", "cat").script("gen.sh", r"printf '\377\000\r\n\033[2J'");
     place.run(&format!("{CHECK} cat")).exits(0);
-    let ran = place.run(&format!("{CHECK} -- tr '\\377' '\\376'")).exits(1).prints(r"\u{1b}[2J");
+    let ran = place
+        .run(&format!("{CHECK_AND_SHRINK} -- tr '\\377' '\\376'"))
+        .exits(1)
+        .prints(r"\u{1b}[2J");
     assert_eq!(place.read_named(&ran.out, "file:      "), b"\xff\0\r\n\x1b[2J");
     place.run("twinsolve replay . -- tr '\\377' '\\376'").exits(1);
     place.run("twinsolve gen . --seed 1 > 1.in; twinsolve solve . 1.in | cmp - 1.in").exits(0);
@@ -61,7 +71,7 @@ fn any_bytes_reach_a_program_and_the_corpus_unchanged() {
 fn long_text_is_cut_with_the_path_of_the_whole() {
     let place = Place::new();
     place.script("brute.sh", "cat").script("gen.sh", "seq 50000");
-    let check = format!("TMPDIR=. {} --no-save --report r.html", CHECK.replace("5s", "200ms"));
+    let check = format!("TMPDIR=. {CHECK} --no-save --report r.html");
     let ran = place.run(&format!("{check} -- sed s/^25000/x/")).exits(1).prints("at line 25000");
     assert!(ran.out.len() < 4000 && place.read("r.html").len() < 12_000);
     let whole =
@@ -157,17 +167,17 @@ fn shrinking_takes_at_most_20_times_the_input_in_memory() {
         (tree, has_edges),
     ] {
         let place = Place::new();
-        let peak =
-            "system(\"grep VmHWM /proc/$(cat $PID)/status > $PID.$$ && mv $PID.$$ $PID.peak\");";
+        // A failing run logs the status of its parent, which is twinsolve.
+        let peak = r#"char text[4096]; sprintf(text, "/proc/%d/status", getppid());
+            fwrite(text, 1, fread(text, 1, sizeof text, fopen(text, "r")), fopen(getenv("LOG"), "a"));"#;
         let wrong = format!(
             "while (scanf(\"%d\", &n) > 0) if ({is_wrong}) {{ {peak} return !puts(\"1\"); }} puts(\"0\");"
         );
         place.write("big", &input).write("wrong.c", c(&wrong)).script("brute.sh", "echo 0");
-        let replay = "twinsolve replay . big --shrink --no-save --json --shrink-time 5m --timeout 1m -- wrong.c";
-        let json = place.run(&format!("echo $$ > pid; PID=$PWD/pid exec {replay}")).exits(1).json();
+        let replay = "twinsolve replay . big --shrink --no-save --json --shrink-time 2m --timeout 1m -- wrong.c";
+        let json = place.run(&format!("LOG=$PWD/log {replay}")).exits(1).json();
         assert!(json["counterexample"]["unvalidated"].as_str().unwrap().len() < 50);
-        let kilobytes: usize =
-            place.read("pid.peak").split_whitespace().nth(1).unwrap().parse().unwrap();
+        let kilobytes = peak_kilobytes(&place.read("log"));
         assert!(
             kilobytes * 1024 < 20 * input.len() + (16 << 20),
             "{kilobytes} kB for {}",

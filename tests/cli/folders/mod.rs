@@ -25,7 +25,10 @@ use crate::{Place, Ran};
 const RIGHT: &str = "read n; echo $((2 * n))";
 const WRONG_FROM_7: &str = "read n; echo $((2 * n + (n >= 7)))";
 const GENERATOR: &str = "echo $(($1 % 100))";
-const CHECK: &str = "twinsolve check . --seed 1 --cases 30 --shrink-time 5s";
+/// Shrinking takes far longer than this search. So only the tests that it could affect ask for it:
+/// those that look at the shrunk case, and those in which it must not turn a question into a verdict.
+const CHECK: &str = "twinsolve check . --seed 1 --cases 30 --shrink-time 1ms";
+const CHECK_AND_SHRINK: &str = "twinsolve check . --seed 1 --cases 30";
 
 impl Place {
     fn script(&self, name: &str, body: &str) -> &Place {

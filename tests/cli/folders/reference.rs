@@ -1,6 +1,6 @@
 //! How far a reference is trusted.
 
-use super::{CHECK, RIGHT, c, doubling};
+use super::{CHECK, CHECK_AND_SHRINK, RIGHT, c, doubling};
 use crate::Place;
 
 /// The sum of a few values up to 20, where the validator allows 10^9.
@@ -23,7 +23,7 @@ fn sums(reference: &str, subject: &str) -> Place {
 }
 
 fn check() -> String {
-    format!("{} mine.c", CHECK.replace("30", "400"))
+    format!("{} mine.c", CHECK_AND_SHRINK.replace("30", "400"))
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_case_that_the_reference_is_too_slow_for_still_shows_a_crash_or_a_timeout() 
     for (fault, verdict) in [("exit 3", "crash"), ("sleep 600", "timeout")] {
         let place = with_a_huge_case();
         place.script("bad.sh", &format!("{RIGHT}; [ $n -lt 100 ] || {fault}"));
-        let check = format!("{} --timeout 300ms --json", CHECK.replace("5s", "1ms"));
+        let check = format!("{CHECK} --timeout 300ms --json");
         let json = place.run(&format!("{check} ./bad.sh")).exits(1).json();
         assert!(json["verdict"] == verdict && json["counterexample"]["expected"].is_null());
         assert_eq!(place.run("ls corpus/failures | cut -d . -f 2").out, "in\njson\n");

@@ -56,7 +56,7 @@ fn flags_serve_an_empty_folder_and_no_shell_runs() {
         .script("tools/print", "echo \"$2\" >> seen; echo $((${1#s=} % 100)); test $# = 2");
     let flags = "--reference './my ref' --generator 'tools/print s={seed} \"$(touch pwned) *\"'";
     let ran = place.run(&format!(
-        "mkdir empty; twinsolve check empty --seed 1 --shrink-time 1s --json {flags} -- echo 1"
+        "mkdir empty; twinsolve check empty --seed 1 --shrink-time 1ms --json {flags} -- echo 1"
     ));
     place.run(ran.exits(1).json()["counterexample"]["reproduce"].as_str().unwrap()).exits(1);
     assert!(place.read("seen").starts_with("$(touch pwned) *\n") && !place.path("pwned").exists());

@@ -1,6 +1,6 @@
 //! Saved failures, after the folder has changed.
 
-use super::{CHECK, GENERATOR, RIGHT, c, doubling};
+use super::{CHECK, CHECK_AND_SHRINK, GENERATOR, RIGHT, c, doubling};
 use crate::Place;
 
 /// With a failure on a number from 7 up.
@@ -44,7 +44,7 @@ fn it_is_only_a_question_once_the_files_hold_another_problem() {
     let place = with_a_saved_failure();
     place.script("brute.sh", &format!("# B\n{RIGHT}")).script("gen.sh", SMALL_NUMBERS);
     let check = format!("{CHECK} ./wrong.sh");
-    let ran = place.run(&format!("{check} --json")).exits(3);
+    let ran = place.run(&format!("{CHECK_AND_SHRINK} ./wrong.sh --json")).exits(3);
     place.run(ran.json()["unconfirmed"]["accept"].as_str().unwrap()).exits(1);
     place.run(&check).exits(1).prints("failed on case 1 ");
 }
@@ -55,7 +55,10 @@ fn with_no_record_the_references_answer_shows_whose_it_is() {
     place.script("gen.sh", SMALL_NUMBERS).write("corpus/failures/a.in", "50\n");
     let check = format!("{CHECK} --no-save ./wrong.sh");
     place.write("corpus/failures/a.out", "100\n").run(&check).exits(1);
-    place.write("corpus/failures/a.out", "2500\n").run(&check).exits(3);
+    place
+        .write("corpus/failures/a.out", "2500\n")
+        .run(&format!("{CHECK_AND_SHRINK} --no-save ./wrong.sh"))
+        .exits(3);
     place.script("gen.sh", GENERATOR).run(&check).exits(1);
     place.script("gen.sh", SMALL_NUMBERS).script("brute.sh", &format!("{RIGHT}; [ $n -lt 7 ]"));
     place.run(&check).exits(0).remarks("a.in is among the cases that the reference cannot answer");

@@ -40,7 +40,7 @@ fn a_reference_that_cannot_answer_an_edit_only_skips_it() {
     let check = format!("{} ./mine.sh", CHECK.replace("30", "60"));
     place.script("brute.sh", &format!("{RIGHT}; [ $n -lt 500 ]"));
     place.run(&check).exits(0).prints("that the reference cannot answer");
-    place.script("brute.sh", &format!("{RIGHT}; while [ $n -ge 500 ]; do :; done"));
+    place.script("brute.sh", &format!("{RIGHT}; [ $n -lt 500 ] || sleep 600"));
     place
         .run(&format!("{check} --timeout 1h"))
         .exits(0)
@@ -50,7 +50,7 @@ fn a_reference_that_cannot_answer_an_edit_only_skips_it() {
 #[test]
 fn a_validator_that_hangs_on_an_edit_has_shown_no_limit() {
     let place = doubling();
-    place.script("validator.sh", "read n; while [ $n -lt 0 -o $n -gt 99 ]; do :; done");
+    place.script("validator.sh", "read n; [ $n -ge 0 -a $n -le 99 ] || sleep 600");
     place
         .run(&format!("timeout 50 {CHECK} ./mine.sh"))
         .exits(0)

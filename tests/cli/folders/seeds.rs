@@ -39,6 +39,6 @@ fn slow_fixed_cases_do_not_starve_the_seeds() {
     let place = doubling();
     place.script("rare.sh", "read n; [ $n -lt 1000 ] || sleep 0.5; echo $((2 * n + (n == 3)))");
     place.run("for n in $(seq 1000 1099); do echo $n > $n.in; done");
-    let check = CHECK.replace("--cases 30", "--time 6s --jobs 1").replace("5s", "1ms");
+    let check = CHECK.replace("--cases 30", "--time 6s --jobs 1");
     place.run(&format!("{check} ./rare.sh")).exits(1);
 }

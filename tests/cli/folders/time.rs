@@ -58,7 +58,6 @@ fn a_slow_validator_is_waited_for_while_its_limit_is_looked_for() {
         "read n; [ $n -ge 0 -a $n -le 1000 ] && { [ $n -lt 200 ] || sleep 0.4; }",
     );
     place.script("correct.sh", RIGHT).script("edge.sh", "read n; echo $((2 * n + (n == 1000)))");
-    let check =
-        format!("rm brute.sh; {} ./edge.sh", CHECK.replace("30", "300").replace("5s", "1ms"));
+    let check = format!("rm brute.sh; {} ./edge.sh", CHECK.replace("30", "300"));
     place.run(&check).exits(1).prints("\n1000\n");
 }

@@ -22,18 +22,13 @@ fn c_and_rust_are_built_as_the_judge_builds_them() {
 #[test]
 fn cpp_builds_under_any_standard_from_17_to_23() {
     let only_17 = "int concept = 0; printf(\"%d\", concept);";
-    let from_20 = "printf(\"%d\", std::set<int>{1}.contains(2));";
-    let from_23 = "printf(\"%d\", std::string(\"a\").contains('b'));";
+    let from_20 = "static_assert(__cplusplus > 201703, \"too old\"); puts(\"0\");";
+    let from_23 = "static_assert(__cplusplus > 202002); puts(\"0\");";
     for body in [only_17, from_20, from_23] {
-        on_goal("new.cpp", format!("#include <set>\n#include <string>\n{}", c_main(body)), "")
-            .exits(0);
+        on_goal("new.cpp", c_main(body), "").exits(0);
     }
-    let ran = on_goal(
-        "typo.cpp",
-        format!("#include <set>\n{}", c_main(&format!("{from_20}\ntypo;"))),
-        "",
-    );
-    assert!(!ran.exits(2).remarks("typo").err.contains("contains"));
+    let ran = on_goal("typo.cpp", c_main(&format!("{from_20}\ntypo;")), "");
+    assert!(!ran.exits(2).remarks("typo").err.contains("too old"));
 }
 
 #[test]

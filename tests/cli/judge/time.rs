@@ -31,8 +31,9 @@ fn waiting_for_a_core_is_excused_on_any_thread_and_behind_a_script() {
 
 #[test]
 fn work_on_any_thread_or_in_any_child_still_counts() {
-    let spins = "#include <thread>\nint main() { std::thread([] { for (volatile int n;; n = 0); }).join(); }";
-    on_goal("spins.cpp", spins, "--timeout 100ms").exits(1).prints("timeout");
+    let spins = "#include <pthread.h>\nvoid *spin(void *none) { for (volatile int n;; n = 0); }\n\
+                 int main() { pthread_t other; pthread_create(&other, 0, spin, 0); pthread_join(other, 0); }";
+    on_goal("spins.c", spins, "--timeout 100ms").exits(1).prints("timeout");
     let forks = format!("{GOAL} --timeout 100ms -- sh -c 'while :; do cat /dev/null; done'");
     Place::new().run(&forks).exits(1).prints("timeout");
 }

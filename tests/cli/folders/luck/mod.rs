@@ -58,9 +58,15 @@ const PROBLEMS: [(&str, &str, &str); 20] = [
 ];
 
 /// With `gen.c`, `brute.c`, `right.c`, `wrong.c`, and a validator that takes a flag to be used.
-fn folder(generate: &str, legal: &str) -> Place {
+/// Each holds all twenty problems, so that it is built once. The variable `PROBLEM` picks one.
+fn folder() -> Place {
+    let (mut generators, mut tests) = (String::new(), String::new());
+    for (number, (_, generate, legal)) in PROBLEMS.iter().enumerate() {
+        generators += &format!("if (problem == {number}) {{ {}; }} ", generate.replace('\n', " "));
+        tests += &format!("problem == {number} ? ({legal}) : ");
+    }
+    let macros = format!("#define GENERATE {generators}\n#define LEGAL {tests} 0");
     let (place, header) = (Place::new(), repository().join("tests/cli/folders/luck/problem.h"));
-    let macros = format!("#define GENERATE {}\n#define LEGAL {legal}", generate.replace('\n', " "));
     for role in ["gen", "brute", "right", "wrong", "validator"] {
         let code = format!("{macros}\n#define {}\n#include {header:?}\n", role.to_uppercase());
         place.write(&format!("{}.c", role.replace("validator", "strict")), code);
@@ -70,10 +76,12 @@ fn folder(generate: &str, legal: &str) -> Place {
 
 #[test]
 fn a_right_program_is_never_accused_and_nothing_is_saved() {
-    for (luck, generate, legal) in PROBLEMS {
-        let place = folder(generate, legal);
+    let place = folder();
+    for (number, (luck, ..)) in PROBLEMS.iter().enumerate() {
         let check = |seed| {
-            format!("twinsolve check . right.c --seed {seed} --cases 80 --shrink-time 100ms")
+            format!(
+                "PROBLEM={number} twinsolve check . right.c --seed {seed} --cases 80 --shrink-time 100ms"
+            )
         };
         let codes = [1, 2, 3].map(|seed| place.run(&check(seed)).code);
         // Without a 3, steering never reached an illegal input, and this would show nothing.
@@ -88,19 +96,21 @@ fn a_right_program_is_never_accused_and_nothing_is_saved() {
 /// The program fails on one legal input in nine and on every illegal one, and shrinking stops at any moment.
 #[test]
 fn a_saved_case_is_always_given_or_validated() {
-    for (seed, (luck, generate, legal)) in PROBLEMS.into_iter().enumerate() {
-        let place = folder(generate, legal);
+    let place = folder();
+    place.run("cc strict.c -o strict.bin").exits(0);
+    for (seed, (luck, ..)) in PROBLEMS.iter().enumerate() {
         let (has_validator, time) = (seed % 3 == 0, 50 + 20 * seed);
         let validator = if has_validator { "--validator strict.c" } else { "" };
         let check =
             format!("twinsolve check . wrong.c --seed {seed} --shrink-time {time}ms {validator}");
-        place.run(&format!("GIVEN=$PWD/given {check}")).exits(1);
+        place.run(&format!("PROBLEM={seed} GIVEN=$PWD/given {check}")).exits(1);
 
         let saved = place.run("cat corpus/failures/*.in").exits(0).out;
         let given = place.read("given");
         let is_given =
             HashSet::<&str>::from_iter(given.lines()).contains(&*saved.replace('\n', "/"));
         assert!(is_given || has_validator, "{luck}: {saved}");
-        place.run("cc strict.c -o strict && cat corpus/failures/*.in | ./strict").exits(0);
+        place.run(&format!("cat corpus/failures/*.in | PROBLEM={seed} ./strict.bin")).exits(0);
+        place.run("rm -r corpus given").exits(0);
     }
 }

@@ -1,5 +1,6 @@
 /* The programs of a problem whose generator is legal only by luck. Each defines GENERATE, LEGAL, and one
-   of GEN, VALIDATOR, BRUTE, RIGHT and WRONG. LEGAL may use the input's text, and its numbers v[0..n). */
+   of GEN, VALIDATOR, BRUTE, RIGHT and WRONG. LEGAL may use the input's text, and its numbers v[0..n).
+   Both may use the number `problem`. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,7 @@ static int is_connected(void) {
 }
 
 int main(int count, char **arguments) {
+    int problem = atoi(getenv("PROBLEM"));
 #ifdef GEN
     srand(atoi(arguments[1]));
     GENERATE;
