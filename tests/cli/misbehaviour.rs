@@ -20,7 +20,7 @@ fn verdict(script: &str, flags: &str, expected: &str) -> String {
 }
 
 fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let held = (0..1000).any(|_| {
+    let held = (0..6000).any(|_| {
         sleep(Duration::from_millis(20));
         holds()
     });

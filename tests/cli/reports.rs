@@ -112,7 +112,6 @@ fn holds_only_an_error(junit: &str) -> bool {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "needs util-linux's script"]
 fn a_terminal_gets_colour_and_progress_unless_declined() {
     let on_terminal = |command: &str| {
         Place::new().run(&format!("TERM=xterm script -qec '{command}' /dev/null")).exits(0)

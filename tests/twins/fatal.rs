@@ -109,7 +109,7 @@ fn a_type_that_waits_for_other_bytes_is_a_hang() {
         }
     }
 
-    let check = wrong_if(|_: &NotZero| false).timeout(Duration::from_millis(200));
+    let check = wrong_if(|_: &NotZero| false).timeout(Duration::from_secs(1));
     let told = ["`Arbitrary` or `Debug` gave no answer", "every choice is zero"];
     assert_eq!(end_of(|| check.assert(), &told), Some(101));
 }

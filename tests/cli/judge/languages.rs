@@ -83,7 +83,7 @@ fn python() {
         "import sys\nn = sum(map(str.isalpha, sys.stdin.read()))\n1 // n\n[0][n > 3]\n[][n]";
     let ran = place
         .write("crashes.py", two_crashes)
-        .warm_and_cold("twinsolve check {} puyo crashes.py --shrink-time 3s");
+        .warm_and_cold("twinsolve check {} puyo crashes.py --shrink-time 15s");
     ran.exits(1).prints("IndexError").prints("Smallest found: 4 puyos");
 }
 

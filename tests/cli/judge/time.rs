@@ -1,16 +1,11 @@
 //! Time is what a program would take on an idle machine, against its language's limit.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
-
 use super::{GOAL, java_main, on_goal};
-use crate::{Place, Ran};
+use crate::Place;
 
-/// Runs `line` on one core, which its own twelve jobs keep busy.
-fn crowded(place: &Place, line: &str) -> Ran {
-    let core = "$(taskset -cp $$ | grep -o '[0-9]*$')";
-    place.run(&format!("taskset -c {core} {line} --jobs 12 --cases 12 --seed 1 --no-corpus"))
-}
+/// Keeps the command that follows on one of the cores that the test may use.
+#[cfg(target_os = "linux")]
+const ON_ONE_CORE: &str = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')";
 
 #[test]
 #[cfg(target_os = "linux")]
@@ -23,8 +18,8 @@ fn waiting_for_a_core_is_excused_on_any_thread_and_behind_a_script() {
     place.write("thread.c", source).write("wrapper.sh", "./thread; true");
     place.run("cc -pthread thread.c -o thread").exits(0);
     for program in ["thread.c", "sh wrapper.sh"] {
-        let json =
-            crowded(&place, &format!("twinsolve check puyo {program} --timeout 500ms --json"));
+        let flags = "--jobs 12 --cases 12 --seed 1 --no-corpus --timeout 500ms --json";
+        let json = place.run(&format!("{ON_ONE_CORE} twinsolve check puyo {program} {flags}"));
         assert_eq!(json.exits(0).json()["cases"], 12);
     }
 }
@@ -79,26 +74,10 @@ fn java_has_the_puzzles_own_memory_limit() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs Python and Java"]
-fn the_right_examples_agree_on_twelve_jobs_while_every_core_is_busy() {
-    let checks = ["puyo puyo_right.cpp", "puzzle puzzle_right.py", "puyo PuyoRight.java"];
-    let is_done = AtomicBool::new(false);
-    let results = thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| {
-                while !is_done.load(Relaxed) {
-                    std::hint::spin_loop()
-                }
-            });
-        }
-        let flags = "--jobs 12 --timeout 500ms --cases 48 --no-save";
-        let check = |words| {
-            Place::new().warm_and_cold(&format!(
-                "cd examples/solutions; twinsolve check {{}} {words} {flags}"
-            ))
-        };
-        let results = checks.map(check);
-        is_done.store(true, Relaxed);
-        results
-    });
-    results.into_iter().for_each(|ran| drop(ran.exits(0)));
+fn the_right_examples_agree_on_twelve_jobs_that_share_one_core() {
+    let flags = "--jobs 12 --timeout 500ms --cases 48 --no-save";
+    for words in ["puyo puyo_right.cpp", "puzzle puzzle_right.py", "puyo PuyoRight.java"] {
+        let check = format!("{ON_ONE_CORE} twinsolve check {{}} {words} {flags}");
+        Place::new().warm_and_cold(&format!("cd examples/solutions; {check}")).exits(0);
+    }
 }

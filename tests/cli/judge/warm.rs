@@ -28,25 +28,23 @@ fn place((name, source): &(&str, String)) -> Place {
     place
 }
 
-/// The summary, and how many runs were warm.
-fn replay(program: &(&str, String), flags: &str) -> (Value, usize) {
+/// Runs the cases one at a time. Gives the summary, and how many runs were warm.
+fn in_order(program: &(&str, String), flags: &str) -> (Value, usize) {
     let place = place(program);
-    let ran = place.run(&format!(
-        "LOG=$PWD/log taskset -c 0 twinsolve replay . --json {flags} -- {}",
-        program.0
-    ));
+    let check = "twinsolve check . --jobs 1 --cases 24 --json";
+    let ran = place.run(&format!("LOG=$PWD/log {check} {flags} -- {}", program.0));
     (ran.json(), place.read("log").matches('w').count())
 }
 
 #[track_caller]
 fn agrees_warm(program: (&str, String)) {
-    let (summary, warm) = replay(&program, "--timeout 20s");
+    let (summary, warm) = in_order(&program, "--timeout 20s");
     assert!(summary["verdict"] == "agree" && warm >= 20, "{warm} {summary}\n{}", program.1);
 }
 
 #[track_caller]
 fn ends(program: (&str, String), flags: &str, verdict: &str, cases: u64) {
-    let (summary, _) = replay(&program, flags);
+    let (summary, _) = in_order(&program, flags);
     assert!(summary["verdict"] == verdict && summary["cases"] == cases, "{summary}\n{}", program.1);
 }
 
@@ -95,7 +93,7 @@ fn what_cannot_run_warm_runs_cold() {
         ends(program, "--timeout 20s", "agree", 24);
     }
     for flags in ["--cold", "--memory 1GB"] {
-        assert_eq!(replay(&python("print(2 * n)"), flags).1, 0);
+        assert_eq!(in_order(&python("print(2 * n)"), flags).1, 0);
     }
 }
 
@@ -142,7 +140,7 @@ fn the_references_answer_is_confirmed_cold_and_so_is_what_shrinking_reaches() {
 fn the_slowest_and_the_largest_run_are_measured_cold_and_held_to_the_limits() {
     let program =
         python("if n == 15: time.sleep(0.4)\nif n == 20: big = b'x' * (200 << 20)\nprint(2 * n)");
-    let usage = &replay(&program, "").0["usage"];
+    let usage = &in_order(&program, "").0["usage"];
     assert!(
         usage["slowest_seconds"].as_f64() > Some(0.3)
             && usage["peak_memory_bytes"].as_u64() > Some(200 << 20)
@@ -213,7 +211,7 @@ fn java_that_may_show_an_identity_hash_is_cold() {
             "Set<{key}> keys = new HashSet<>(); keys.add({value}); System.out.print(2 * n);"
         ))
     };
-    assert_eq!(replay(&with_keys("Thread.State", "Thread.State.NEW"), "--timeout 20s").1, 0);
+    assert_eq!(in_order(&with_keys("Thread.State", "Thread.State.NEW"), "--timeout 20s").1, 0);
     agrees_warm(with_keys("Integer", "n"));
 }
 
