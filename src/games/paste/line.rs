@@ -93,6 +93,10 @@ impl Line {
         self.text.split(is_separator).filter(|word| !word.is_empty()).collect()
     }
 
+    pub fn error(&self, cause: impl std::fmt::Display) -> ParseError {
+        ParseError::on_line(self.number, cause)
+    }
+
     /// The error for the first character that is neither cell nor separator.
     pub fn unknown_symbol(&self, grammar: &Grammar) -> Option<ParseError> {
         let alphabet = grammar.grid.alphabet;

@@ -91,14 +91,12 @@ fn check_remarks(
     if let Some((_, error)) = mistyped.or(others.first().filter(|_| rows == 0)) {
         return Err(error.clone());
     }
-    match others.iter().find(|(line, _)| !remarks::is_plainly_a_remark(grammar, line)) {
-        Some((Line { number, .. }, _)) if is_short && grammar.filler.is_some() => {
-            Err(ParseError::new(format!(
-                "line {number} may be a row. If it is a remark, end it with a colon"
-            )))
-        }
-        _ => Ok(()),
+    let doubtful = others.iter().find(|(line, _)| !remarks::is_plainly_a_remark(grammar, line));
+    if let Some((line, _)) = doubtful.filter(|_| is_short && grammar.filler.is_some()) {
+        let advice = "If it is a remark, end it with a colon";
+        return Err(ParseError::new(format!("line {} may be a row. {advice}", line.number)));
     }
+    Ok(())
 }
 
 /// Rows belong to one case only if they are all commented alike, and nothing parts them but one rule or
@@ -110,7 +108,7 @@ fn check_one_case(lines: &[Line], found: &[Rows], width: usize) -> Result<(), Pa
         if upper.comment_depth != lower.comment_depth {
             let commented = if upper.comment_depth > lower.comment_depth { upper } else { lower };
             let cause = "this row is commented out, and others are not. Delete it, or its mark";
-            return Err(ParseError::on_line(commented.number, cause));
+            return Err(commented.error(cause));
         }
         let between = match &lines[above.at + 1..below.at] {
             [Line { kind: LineKind::Rule, .. }] => &[],
@@ -129,7 +127,7 @@ fn check_one_case(lines: &[Line], found: &[Rows], width: usize) -> Result<(), Pa
             } else {
                 continue;
             };
-        return Err(ParseError::on_line(at.number, format!("{cause}. {SEVERAL}")));
+        return Err(at.error(format!("{cause}. {SEVERAL}")));
     }
     Ok(())
 }

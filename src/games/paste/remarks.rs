@@ -3,10 +3,11 @@
 use super::Grammar;
 use super::line::{COMMAS, Line, LineKind, is_separator};
 
-const TITLE_WORDS: &str = "input sample example case test board field grid map puyo puzzle problem no \
-                           boj baekjoon actual got 예제 입력 반례 백준 번 문제 퍼즐 入力 例";
+const TITLE_WORDS: &str = "input sample example case test board field grid map puyo puzzle problem \
+                           boj baekjoon 예제 입력 반례 백준 번 문제 퍼즐 入力 例";
 const ANSWER_WORDS: &str =
-    "ans answer out output expect expected result chain chains move moves my 내 답 정답 출력 出力";
+    "ans answer out output expect expected result chain chains move moves 답 정답 출력 出力";
+const OTHER_WORDS: &str = "the is no my actual got 내";
 
 /// Whether the line looks like a whole row: it has a row's cells, or as many other things as a row.
 pub(super) fn resembles_a_row(grammar: &Grammar, line: &Line) -> bool {
@@ -23,7 +24,7 @@ pub(super) fn resembles_a_row(grammar: &Grammar, line: &Line) -> bool {
     let is_wide = width > 3;
     let is_cells_but_one_a_row = |run: String| {
         let (cells, len) = (grammar.cells_in(&run), run.chars().count());
-        let has_enough = cells >= width - usize::from(is_wide || len == width);
+        let has_enough = cells >= width - usize::from(is_wide || symbols.len() == width);
         has_enough && len - cells <= len.div_ceil(width)
     };
     let runs = words.chunk_by(|left, right| left.len() == 1 && right.len() == 1);
@@ -56,7 +57,8 @@ pub(super) fn stated_answer(line: &Line) -> Option<i64> {
     let (before, rest) =
         line.text.split_at(line.text.find(|symbol: char| symbol.is_ascii_digit())?);
     let number: i64 = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?;
-    let has_any = |list| words(before).iter().any(|word| is_among(list, word));
+    let lead = words(before).join(" ");
+    let has_any = |list: &str| list.split(' ').any(|word| lead.contains(word));
     // In "Sample output 1" the number is the sample's.
     let is_announced = has_any(ANSWER_WORDS) && !has_any(TITLE_WORDS);
     let sign = if before.ends_with('-') { -1 } else { 1 };
@@ -65,16 +67,14 @@ pub(super) fn stated_answer(line: &Line) -> Option<i64> {
 
 /// The words in lower case, with an arrow spelt as "answer".
 fn words(text: &str) -> Vec<String> {
-    let text = ["=>", "->", "→"]
-        .iter()
-        .fold(text.to_lowercase(), |text, arrow| text.replace(arrow, " answer "));
+    let text = text.to_lowercase().replace("=>", "→").replace("->", "→").replace('→', " answer ");
     let words = text.split(|symbol| is_separator(symbol) || ":=#*<>".contains(symbol));
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 /// Whether the word belongs to a title or an answer, and so stands for no cell.
 fn is_known(word: &str) -> bool {
-    is_among(TITLE_WORDS, word) || is_among(ANSWER_WORDS, word)
+    [TITLE_WORDS, ANSWER_WORDS, OTHER_WORDS].iter().any(|list| is_among(list, word))
 }
 
 /// A number may be attached to the word, as in "BOJ1525".

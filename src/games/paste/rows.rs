@@ -8,7 +8,7 @@ use crate::ParseError;
 pub(super) fn cells(grammar: &Grammar, line: &Line) -> Result<String, ParseError> {
     line.unknown_symbol(grammar).map_or(Ok(()), Err)?;
     if line.text.split_once("//").is_some_and(|(_, comment)| grammar.cells_in(comment) > 0) {
-        return Err(ParseError::on_line(line.number, "the cells after // may be commented out"));
+        return Err(line.error("the cells after // may be commented out"));
     }
     let (grid, cells) =
         (grammar.grid, String::from_iter(line.text.chars().filter_map(grammar.cell)));
@@ -32,7 +32,7 @@ pub(super) fn cells(grammar: &Grammar, line: &Line) -> Result<String, ParseError
         };
         if let Some(found) = odd_one {
             let cause = format!("one of its rows has {found} {}s, not {}", grid.unit, grid.width);
-            return Err(ParseError::on_line(line.number, cause));
+            return Err(line.error(cause));
         }
     }
     // Without row ends, a line of several rows cannot be told from a truncated case.

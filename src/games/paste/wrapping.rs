@@ -33,17 +33,17 @@ pub(super) fn unlabelled(grammar: &Grammar, line: &Line) -> Option<(Line, bool)>
 /// Refuses an array that is repeated, joined or sliced, has a method called on it, or is passed to an
 /// unknown function. Its rows may not be the case's.
 pub(super) fn refuse_computing(grammar: &Grammar, line: &Line) -> Result<(), ParseError> {
-    let refuse = |what: &str| {
-        Err(ParseError::on_line(
-            line.number,
-            format!("{what} may change the array. Paste it alone"),
-        ))
-    };
-    for (at, _) in line.text.match_indices('(') {
-        let name = line.text[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
-        let argument = line.text[at..].split_once(')').map(|(argument, _)| argument);
-        if let Some(name) = name.filter(|name| !name.is_empty() && !is_among(HARMLESS_CALLS, name))
-            && argument.is_none_or(|argument| grammar.cells_in(argument) >= grammar.grid.width)
+    let refuse =
+        |what: &str| Err(line.error(format!("{what} may change the array. Paste it alone")));
+    let ends_a_name = |symbol: char| !symbol.is_alphanumeric() && symbol != '_';
+    let is_too_small = |arguments| grammar.cells_in(arguments) < grammar.grid.width;
+    for calls in line.text.split_inclusive(')') {
+        let Some((_, arguments)) = calls.split_once('(') else { continue };
+        let mut names =
+            calls.rsplit('(').skip(1).filter_map(|head| head.rsplit(ends_a_name).next());
+        if !(calls.ends_with(')') && is_too_small(arguments))
+            && let Some(name) =
+                names.find(|name| !name.is_empty() && !is_among(HARMLESS_CALLS, name))
         {
             return refuse(&format!("the call to {name}"));
         }

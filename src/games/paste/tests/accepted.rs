@@ -225,6 +225,7 @@ fn titles_and_stated_answers() {
         ("=> 2", Some(2)),
         ("expected 3, got 5", Some(3)),
         ("답 : 3", Some(3)),
+        ("The answer is 3.", Some(3)),
         ("// Answer: 13 chains", Some(13)),
         ("예제 출력 1\n3", Some(3)),
         ("Sample output 1", None),
