@@ -69,7 +69,7 @@ impl CrossCheck<'_> {
         finished = finished.and(written);
         let any = |has: fn(&Summary) -> bool| summaries.iter().any(has);
         finished.map(|()| {
-            match (any(|it| it.counterexample.is_some()), any(|it| it.unconfirmed.is_some())) {
+            match (any(|run| run.counterexample.is_some()), any(|run| run.unconfirmed.is_some())) {
                 (true, _) => Exit::Disagreed,
                 (_, true) => Exit::Unconfirmed,
                 _ => Exit::Agreed,
@@ -92,7 +92,11 @@ impl CrossCheck<'_> {
         let plan = RunPlan { listed, corpus, extent, shard, shrink, save, mistakes };
         let Conclusion { tally, mut warnings, finding } = engine::run(&setup, plan)?;
 
-        if finding.as_ref().and_then(|it| it.shrunk.as_ref()).is_some_and(|it| it.out_of_time) {
+        if finding
+            .as_ref()
+            .and_then(|found| found.shrunk.as_ref())
+            .is_some_and(|found| found.out_of_time)
+        {
             let time = budget.time;
             warnings.push(format!(
                 "shrinking ran out of time after {time:?}; --shrink-time gives it more"
@@ -109,9 +113,12 @@ impl CrossCheck<'_> {
         let verdict = failure.map_or(Verdict::Agree, |failure| failure.verdict);
         let subject = failure.map_or(subjects[0].name(), |failure| &failure.subject).to_owned();
         // Of several programs that passed, the slowest is shown.
-        let shown = programs.iter().filter(|it| failure.is_none() || it.runnable.name == subject);
-        let usage = shown.max_by_key(|it| it.usage().time).map(|program| usage(program, verdict));
-        warnings.extend(usage.iter().filter(|_| failure.is_none()).flat_map(|it| it.excesses()));
+        let shown =
+            programs.iter().filter(|program| failure.is_none() || program.runnable.name == subject);
+        let usage =
+            shown.max_by_key(|program| program.usage().time).map(|program| usage(program, verdict));
+        warnings
+            .extend(usage.iter().filter(|_| failure.is_none()).flat_map(|usage| usage.excesses()));
 
         let last_flags = match programs {
             [] => vec![format!("--solver {}", text::quoted(&subject))],
@@ -156,7 +163,7 @@ impl CrossCheck<'_> {
             console::notes([format!("interrupted after {}", text::counted(summary.cases, "case"))]);
         } else {
             let failed_sample =
-                summary.counterexample.as_ref().and_then(|it| it.failed_sample.as_ref());
+                summary.counterexample.as_ref().and_then(|found| found.failed_sample.as_ref());
             console::notes(failed_sample.map(|how| format!("{} {how}", summary.subject)));
             summary
                 .warnings

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::keep::keep;
-use super::reproduce::{self, Input};
+use super::reproduce::{self, CaseSource};
 use crate::engine::shrink::Shrunk;
 use crate::engine::{Failure, Finding, Target};
 use crate::picture::Strip;
@@ -49,11 +49,11 @@ pub(super) struct Commands<'a> {
 }
 
 /// Where a command gets this case, which is put in a temporary file if it has to be.
-fn source_of<T: Presented>(target: &T, case: &T::Case, file: Option<&Path>) -> Input {
-    let piped = || target.piped(case).map(Input::Piped);
-    let kept = || keep(&target.input(case), ".in").ok().map(Input::File);
-    let file = file.map(|file| Input::File(file.to_owned()));
-    file.or_else(piped).or_else(kept).unwrap_or(Input::Piped("cat INPUT".to_owned()))
+fn source_of<T: Presented>(target: &T, case: &T::Case, file: Option<&Path>) -> CaseSource {
+    let piped = || target.piped(case).map(CaseSource::Piped);
+    let kept = || keep(&target.input(case), ".in").ok().map(CaseSource::File);
+    let file = file.map(|file| CaseSource::File(file.to_owned()));
+    file.or_else(piped).or_else(kept).unwrap_or(CaseSource::Piped("cat INPUT".to_owned()))
 }
 
 pub(super) fn summarise<T: Presented>(
@@ -62,8 +62,9 @@ pub(super) fn summarise<T: Presented>(
     Commands { flags, corpus }: &Commands<'_>,
 ) -> FindingSummary {
     let failure = finding.failure();
-    let expected =
-        |it: &Failure<T>| target.is_known(&it.expected).then(|| target.output(&it.expected));
+    let expected = |failure: &Failure<T>| {
+        target.is_known(&failure.expected).then(|| target.output(&failure.expected))
+    };
     let input = target.input(&failure.case);
     let source = source_of(target, &failure.case, finding.file());
     let reproduce = reproduce::command(target.argument(), &source, flags);
@@ -76,7 +77,7 @@ pub(super) fn summarise<T: Presented>(
 
     let input = String::from_utf8_lossy(&input).into_owned();
     let mut wholes = Vec::new();
-    if let (true, Input::File(file)) = (text::is_too_long(&input), &source) {
+    if let (true, CaseSource::File(file)) = (text::is_too_long(&input), &source) {
         wholes.push(("input", text::path(file)));
     }
     let mut shown = |part, answer: &[u8]| {
@@ -91,11 +92,13 @@ pub(super) fn summarise<T: Presented>(
         question,
         input,
         unvalidated: unchecked
-            .map(|it| String::from_utf8_lossy(&target.input(&it.case)).into_owned()),
-        unvalidated_expected: unchecked.and_then(|it| expected(it)).map(|it| text::lossy(&it)),
-        unvalidated_actual: unchecked.and_then(|it| it.actual.as_deref()).map(text::lossy),
-        unvalidated_reproduce: unchecked.map(|it| {
-            reproduce::command(target.argument(), &source_of(target, &it.case, None), flags)
+            .map(|other| String::from_utf8_lossy(&target.input(&other.case)).into_owned()),
+        unvalidated_expected: unchecked
+            .and_then(|other| expected(other))
+            .map(|other| text::lossy(&other)),
+        unvalidated_actual: unchecked.and_then(|other| other.actual.as_deref()).map(text::lossy),
+        unvalidated_reproduce: unchecked.map(|other| {
+            reproduce::command(target.argument(), &source_of(target, &other.case, None), flags)
         }),
         expected: expected(failure).map(|expected| shown("expected", &expected)),
         actual: failure.actual.as_deref().map(|actual| shown("actual", actual)),
@@ -113,7 +116,7 @@ pub(super) fn summarise<T: Presented>(
 
 fn origin<T: Presented>(target: &T, finding: &Finding<T>) -> String {
     let [size, first_size] =
-        [finding.failure(), &finding.first].map(|it| target.size_in_words(&it.case));
+        [finding.failure(), &finding.first].map(|failure| target.size_in_words(&failure.case));
     let made = target
         .how_it_was_made(&finding.first.case)
         .map_or(String::new(), |how| format!(" ({how})"));

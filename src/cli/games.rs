@@ -28,8 +28,9 @@ pub(super) fn run<G: Game>(
         Some(program) => vec![program],
         None => solvers.iter().map(|solver| solver as _).collect(),
     };
-    let mistakes =
-        mutants.iter().map(|it| Mistake { description: it.mistake, subject: &it.subject });
+    let mistakes = mutants
+        .iter()
+        .map(|mutant| Mistake { description: mutant.mistake, subject: &mutant.subject });
     let target = &Typed::new(game, program.is_some());
     check.run(RunConfig {
         target,

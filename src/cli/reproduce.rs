@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use crate::text;
 
 /// Where the command gets its case.
-pub(super) enum Input {
+pub(super) enum CaseSource {
     File(PathBuf),
     /// A command that prints it.
     Piped(String),
 }
 
-pub(super) fn command(problem: &Path, input: &Input, flags: &[String]) -> String {
+pub(super) fn command(problem: &Path, input: &CaseSource, flags: &[String]) -> String {
     let replay = format!("{} replay {}", launcher(), word(problem));
     let start = match input {
-        Input::File(file) => format!("{replay} {}", word(file)),
-        Input::Piped(source) => format!("{source} | {replay} -"),
+        CaseSource::File(file) => format!("{replay} {}", word(file)),
+        CaseSource::Piped(source) => format!("{source} | {replay} -"),
     };
     flags.iter().fold(start, |command, flag| format!("{command} {flag}"))
 }

@@ -2,7 +2,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::reproduce::Input;
+use super::reproduce::CaseSource;
 use super::{Exit, ProblemName, console, problems, progress, reproduce, values, with_game};
 use crate::engine::Shard;
 use crate::games::claim::{Claim, Method, Request, Verifiable};
@@ -124,7 +124,7 @@ impl Verify {
                 reproduce: refutation.case.as_ref().map(|case| {
                     reproduce::command(
                         game.name().as_ref(),
-                        &Input::Piped(format!("echo {}", game.compact(case))),
+                        &CaseSource::Piped(format!("echo {}", game.compact(case))),
                         &flags,
                     )
                 }),

@@ -55,7 +55,7 @@ impl<'a, T: Target> Diagnosis<'a, T> {
         suspects.retain(|suspect| {
             all(setup, observations.iter(), |seen| mimics(setup, suspect, seen))
                 && all(setup, 0..passed, |nth| {
-                    pass(nth).is_some_and(|it| mimics(setup, suspect, &it))
+                    pass(nth).is_some_and(|passed| mimics(setup, suspect, &passed))
                 })
         });
 

@@ -101,8 +101,10 @@ pub(crate) fn evaluate<O: Oracle>(
             question,
         })));
     }
-    skipped
-        .map_or_else(|| Ok(Evaluation::Agreed(oracle.keep(expected))), |it| Err(Halt::Skipped(it)))
+    skipped.map_or_else(
+        || Ok(Evaluation::Agreed(oracle.keep(expected))),
+        |reason| Err(Halt::Skipped(reason)),
+    )
 }
 
 fn rule<O: Oracle>(

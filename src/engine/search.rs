@@ -154,7 +154,7 @@ impl<T: Target> Search<'_, T> {
         pause: Deadline,
         progress: &mut SearchState<'_, T>,
     ) -> Result<(), Error> {
-        while !progress.found.as_ref().is_some_and(|it| it.failure.is_confirmed()) {
+        while !progress.found.as_ref().is_some_and(|found| found.failure.is_confirmed()) {
             let Some(next) = self.next_failure(range, pause, progress)? else { break };
             if !next.failure.is_confirmed() {
                 self.setup.monitor.questioned(&next.failure.subject);
@@ -235,7 +235,7 @@ impl<T: Target> Search<'_, T> {
             return Err(Halt::Cancelled);
         }
         let target = self.setup.target;
-        let file = self.listed(nth).and_then(|it| it.file.as_deref());
+        let file = self.listed(nth).and_then(|listed| listed.file.as_deref());
         let saved = file.filter(|file| corpus::is_failure(file));
         let name_if_saved = |halt: &Halt| {
             if let (Halt::Skipped(reason), Some(file)) = (halt, saved) {
@@ -267,7 +267,7 @@ impl<T: Target> Search<'_, T> {
         let size = target.size(&case);
         let failure = evaluation.failure().cloned();
         let is_another_question =
-            wants_a_verdict && failure.as_ref().is_some_and(|it| !it.is_confirmed());
+            wants_a_verdict && failure.as_ref().is_some_and(|failure| !failure.is_confirmed());
         Ok((!is_another_question).then_some(Judged { labels, source, size, failure }))
     }
 }

@@ -38,8 +38,9 @@ impl Checker {
         wait: Wait,
         cancelled: Cancelled<'_>,
     ) -> Result<Opinion, Halt> {
-        let [answer, output] = [answer, output]
-            .map(|it| if self.gets_trimmed_text { trimmed(it).into() } else { Cow::from(it) });
+        let [answer, output] = [answer, output].map(|text| {
+            if self.gets_trimmed_text { trimmed(text).into() } else { Cow::from(text) }
+        });
         let (answer, output) = (&*answer, &*output);
         let no_room =
             |error| Error::new(format!("cannot write the files for {}: {error}", self.helper));

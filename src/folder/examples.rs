@@ -24,11 +24,11 @@ pub(super) struct Examples {
     /// If not, the generators were too slow to make them all in the time that there was.
     pub is_complete: bool,
     has_validator: bool,
-    /// Only the latest is kept, since a editor takes many times the memory of its text.
+    /// Only the latest is kept, since an editor takes many times the memory of its text.
     last_editor: Mutex<Option<(Case, Arc<Editor>)>>,
 }
 
-/// The cases for a [`Examples`] so far. Making them takes many runs, which a time limit may break off.
+/// The cases for the [`Examples`] so far. Making them takes many runs, which a time limit may break off.
 #[derive(Default)]
 pub(super) struct Gathering {
     pub steps_done: usize,
@@ -123,9 +123,11 @@ fn inputs_of(cases: &[Case]) -> Vec<Bytes> {
 /// The fixed cases that are worth reading to that end.
 pub(super) fn worth_learning_from(fixed: &[Arc<Fixed>]) -> Vec<Arc<Fixed>> {
     let mut fixed = fixed.to_vec();
-    fixed.retain(|it| matches!(it.content, Content::File { size, .. } if size <= LARGEST as u64));
-    fixed.sort_by_key(|it| it.size());
-    let small = fixed.partition_point(|it| it.size() <= SMALL as u64);
+    fixed.retain(
+        |case| matches!(case.content, Content::File { size, .. } if size <= LARGEST as u64),
+    );
+    fixed.sort_by_key(|case| case.size());
+    let small = fixed.partition_point(|case| case.size() <= SMALL as u64);
     // Spread over the sizes, since the tiniest alone would fit many formats.
     fixed.into_iter().take(small.max(1)).step_by(small.div_ceil(MOST_FIXED).max(1)).collect()
 }

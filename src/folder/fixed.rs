@@ -26,7 +26,7 @@ pub(crate) struct Fixed {
     /// Whether it is only a case by its name: a loose file with no answer, which the user did not name.
     pub(super) may_be_stray: bool,
     /// For a saved failure that was only found in the corpus: who failed it. The user vouches for any other case.
-    pub(super) record: Option<Vec<corpus::Entry>>,
+    pub(super) record: Option<Vec<corpus::FailureRecord>>,
 }
 
 pub(super) enum Content {

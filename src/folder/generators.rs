@@ -205,7 +205,7 @@ impl Generator {
             for word in &mut call.words {
                 *word = word
                     .to_str()
-                    .map_or(word.clone(), |it| it.replace(SEED, &seed.to_string()).into());
+                    .map_or(word.clone(), |word| word.replace(SEED, &seed.to_string()).into());
             }
         };
         let wait = if plan.is_empty() { Wait::Fully } else { Wait::Briefly };

@@ -7,7 +7,7 @@ use super::case::Case;
 use super::checker::{Checker, Opinion};
 use super::compare::Comparison;
 use super::helper::Wait;
-use super::layout::Format;
+use super::layout::Convention;
 use super::wrong_outputs::{SHAPELESS, distortions};
 use crate::engine::{Cancelled, Halt, Ruling};
 use crate::{Error, text};
@@ -20,7 +20,7 @@ const WAIT_ON_A_WRONG_OUTPUT: Wait = Wait::UpTo(Duration::from_secs(2));
 
 pub(super) struct Grader {
     pub checkers: Vec<Checker>,
-    pub format: Format,
+    pub convention: Convention,
     pub tolerance: Option<f64>,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
@@ -55,7 +55,7 @@ impl Grader {
             return Ok(Ruling::Accepted);
         };
         // An ICPC package's answer file may be only a hint to its checker.
-        if is_stored && self.format != Format::Icpc {
+        if is_stored && self.convention != Convention::Icpc {
             self.require_accepted(case, answer, "the stored answer", cancelled)?;
         }
         if self.has_several_answers && self.checkers.is_empty() && self.tolerance.is_none() {
@@ -83,11 +83,11 @@ impl Grader {
         if !self.checkers.is_empty() {
             return Ok(Ruling::Accepted);
         }
-        let comparison = match self.format {
-            Format::Icpc if self.ignores_flags => Comparison::icpc(&[])?,
-            Format::Icpc => Comparison::icpc(&case.flags.checker)?,
-            Format::TestcaseAc => Comparison::testcase_ac(),
-            Format::Loose => Comparison::default(),
+        let comparison = match self.convention {
+            Convention::Icpc if self.ignores_flags => Comparison::icpc(&[])?,
+            Convention::Icpc => Comparison::icpc(&case.flags.checker)?,
+            Convention::TestcaseAc => Comparison::testcase_ac(),
+            Convention::Loose => Comparison::default(),
         };
         Ok(comparison
             .within(self.tolerance)

@@ -64,11 +64,13 @@ impl Identity {
         failures.map(|failure| self.problem_in(failure)).min().unwrap_or(SavedFor::ThisProblem)
     }
 
-    fn problem_in(&self, failure: &corpus::Entry) -> SavedFor {
+    fn problem_in(&self, failure: &corpus::FailureRecord) -> SavedFor {
         let ours = &self.context;
         let can_tell = !self.is_a_package && ours.reference.is_some();
-        let theirs = failure.context.as_ref().filter(|it| can_tell && it.reference.is_some());
-        let Some(theirs) = theirs.filter(|it| it.reference_digest != ours.reference_digest) else {
+        let theirs =
+            failure.context.as_ref().filter(|theirs| can_tell && theirs.reference.is_some());
+        let Some(theirs) = theirs.filter(|theirs| theirs.reference_digest != ours.reference_digest)
+        else {
             return SavedFor::ThisProblem;
         };
         let shares_a_name = theirs.reference.as_deref().map(file_name)
@@ -78,7 +80,7 @@ impl Identity {
                 .iter()
                 .any(|subject| file_name(subject) == file_name(&failure.subject));
         let shares_a_generator =
-            theirs.generator_digests.iter().any(|it| ours.generator_digests.contains(it));
+            theirs.generator_digests.iter().any(|digest| ours.generator_digests.contains(digest));
         match (shares_a_name, shares_a_generator) {
             (true, true) => SavedFor::ThisProblem,
             (true, false) => SavedFor::RewrittenFiles,
@@ -89,7 +91,8 @@ impl Identity {
 
 /// Of the files that it names, or else of its words.
 fn digest(program: &Entry) -> String {
-    let files = program.words.iter().filter(|word| fs::metadata(word).is_ok_and(|it| it.is_file()));
+    let files =
+        program.words.iter().filter(|word| fs::metadata(word).is_ok_and(|file| file.is_file()));
     let content: Vec<u8> = files.filter_map(|file| fs::read(file).ok()).flatten().collect();
     corpus::short_digest(&if content.is_empty() {
         program.to_string().into_bytes()

@@ -24,7 +24,7 @@ pub(super) struct Memo {
 }
 
 impl Memo {
-    /// The output of `run`, or of an earlier one for `input`. A warm one does not serve a cold attempt.
+    /// The output of `run`, or of an earlier one for `input`. A warm one does not serve an exact attempt.
     pub fn get_or(
         &self,
         input: impl Hash,

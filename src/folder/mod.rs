@@ -4,6 +4,7 @@
 //! once that is built.
 
 mod allocator;
+mod builder;
 mod case;
 mod checker;
 mod compare;
@@ -35,14 +36,13 @@ mod time_limit;
 mod validator_setup;
 mod validators;
 mod vetting;
-mod workshop;
 mod wrong_outputs;
 
 pub(crate) use case::Case;
 pub(crate) use entry::Entry;
 pub(crate) use fixed::Fixed;
 pub(crate) use layout::Layout;
-pub(crate) use open::{Opened, Settings, open};
+pub(crate) use open::{Opened, RunSettings, open};
 pub(crate) use roles::{Overrides, Purpose, Roles};
 pub(crate) use solution::Solution;
 pub(crate) use stored::listed;

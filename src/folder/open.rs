@@ -7,18 +7,18 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::builder::{Instrumentation, ProgramBuilder};
 use super::checker::Checker;
 use super::fixed::SIZE_LIMIT;
 use super::generators::Generator;
 use super::grader::Grader;
 use super::helper::Helper;
-use super::layout::Format;
+use super::layout::Convention;
 use super::maker::CaseMaker;
 use super::reference::Reference;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
-use super::workshop::{Fitting, Workshop};
 use super::{Folder, Layout, Purpose, Roles, Solution, allocator};
 use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
@@ -31,7 +31,7 @@ const HELPER_TIME: Duration = Duration::from_secs(60);
 
 /// The flags that bear on how a folder's programs are built and run.
 #[derive(Default)]
-pub(crate) struct Settings {
+pub(crate) struct RunSettings {
     pub includes: Vec<PathBuf>,
     pub tolerance: Option<f64>,
     pub timeout: Option<Duration>,
@@ -49,21 +49,24 @@ pub(crate) struct Opened {
     pub subjects: Vec<Result<Solution, Error>>,
     pub notes: Vec<String>,
     /// Holds copies that the programs run from.
-    _workshop: Arc<Workshop>,
+    _builder: Arc<ProgramBuilder>,
 }
 
 pub(crate) fn open(
     layout: Layout,
     roles: &Roles,
     purpose: Purpose<'_>,
-    settings: &Settings,
+    settings: &RunSettings,
     interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
 ) -> Result<Opened, Error> {
     allocator::release_large_blocks();
-    let workshop =
-        Arc::new(Workshop::new(settings.includes.clone(), layout.constants.clone(), settings.cold));
+    let builder = Arc::new(ProgramBuilder::new(
+        settings.includes.clone(),
+        layout.constants.clone(),
+        settings.cold,
+    ));
     let mut notes = notes(&layout, roles, settings);
-    let validators = UnbuiltValidators::new(roles, &workshop, &mut notes)?;
+    let validators = UnbuiltValidators::new(roles, &builder, &mut notes)?;
     let validator_entries = validators.entries();
 
     let groups = [
@@ -76,11 +79,11 @@ pub(crate) fn open(
     ];
     let hooks = Arc::new(Hooks::new()?);
     let fitting = |role| match role {
-        "" if settings.sanitize => Fitting::Sanitizers,
-        "generator" => Fitting::Hooks(&hooks),
-        _ => Fitting::Nothing,
+        "" if settings.sanitize => Instrumentation::Sanitizers,
+        "generator" => Instrumentation::Hooks(&hooks),
+        _ => Instrumentation::Nothing,
     };
-    let build = |role, entry| match workshop.build(entry, fitting(role), &*interrupted) {
+    let build = |role, entry| match builder.build(entry, fitting(role), &*interrupted) {
         Err(error) if !role.is_empty() => {
             Err(Error::new(format!("cannot build the {role}: {error}")))
         }
@@ -129,9 +132,14 @@ pub(crate) fn open(
         .collect();
     let printers = all(each_helper(generator_time, Judge::default()))?;
     let built_validators = each_helper(Some(HELPER_TIME), Judge::default());
-    let validators =
-        validators.assemble(built_validators, roles, layout.format, &mut notes, &*interrupted)?;
-    let gets_trimmed_text = layout.format == Format::TestcaseAc;
+    let validators = validators.assemble(
+        built_validators,
+        roles,
+        layout.convention,
+        &mut notes,
+        &*interrupted,
+    )?;
+    let gets_trimmed_text = layout.convention == Convention::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
     let checkers =
         all(each_helper(Some(HELPER_TIME), Judge::default()))?.into_iter().map(checker).collect();
@@ -140,7 +148,7 @@ pub(crate) fn open(
     let time_limit = multiplier.map(|multiplier| {
         Arc::new(TimeLimit {
             multiplier,
-            workshop: workshop.clone(),
+            builder: builder.clone(),
             interrupted: interrupted.clone(),
             known: OnceLock::new(),
         })
@@ -149,7 +157,7 @@ pub(crate) fn open(
     let subjects = built.flat_map(|(runnables, _)| runnables).map(|it| it.map(solution)).collect();
     let grader = Grader {
         checkers,
-        format: layout.format,
+        convention: layout.convention,
         tolerance: settings.tolerance,
         has_several_answers: layout.has_several_answers && !roles.declines_a_checker,
         ignores_flags: roles.declines_a_checker && layout.has_a_checker(),
@@ -168,14 +176,14 @@ pub(crate) fn open(
         has_had_an_answer: AtomicBool::new(false),
         only_prints: matches!(purpose, Purpose::Solve | Purpose::Generate { .. }),
     };
-    Ok(Opened { folder, subjects, notes, _workshop: workshop })
+    Ok(Opened { folder, subjects, notes, _builder: builder })
 }
 
 fn solution(
     runnable: Runnable,
     layout: &Layout,
     purpose: Purpose<'_>,
-    settings: &Settings,
+    settings: &RunSettings,
     time_limit: Option<Arc<TimeLimit>>,
 ) -> Solution {
     // The accepted solutions are within a limit that follows from them.
@@ -200,7 +208,7 @@ fn solution(
 fn reference_limits(
     layout: &Layout,
     purpose: Purpose<'_>,
-    settings: &Settings,
+    settings: &RunSettings,
 ) -> (Option<Duration>, Judge) {
     let has_nothing_to_skip_to = matches!(purpose, Purpose::Solve | Purpose::Generate { .. });
     let is_unlimited = has_nothing_to_skip_to || layout.time_multiplier.is_some();
@@ -212,7 +220,7 @@ fn reference_limits(
     )
 }
 
-fn notes(layout: &Layout, roles: &Roles, settings: &Settings) -> Vec<String> {
+fn notes(layout: &Layout, roles: &Roles, settings: &RunSettings) -> Vec<String> {
     let listing = |why, paths: Vec<&PathBuf>| {
         let names: Vec<String> = paths.into_iter().map(|path| text::path(path)).collect();
         (!names.is_empty()).then(|| format!("left out, as {why}: {}", names.join(", ")))

@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::Folder;
 use super::case::{Case, Origin};
-use super::layout::Format;
+use super::layout::Convention;
 use crate::engine::{Cancelled, Provenance, Rejection, Verdict};
 use crate::format::InputModel;
 use crate::text;
@@ -84,7 +84,7 @@ impl Folder {
 
     /// One that prints its ruling and always exits 0 has not accepted the case.
     fn doubt_the_validator(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
-        if self.layout.format != Format::Loose || !self.maker.has_validator() {
+        if self.layout.convention != Convention::Loose || !self.maker.has_validator() {
             return None;
         }
         let remarks_on = |case| self.maker.validators.remarks_on(case, cancelled);
@@ -94,9 +94,9 @@ impl Folder {
         let (own, usual) =
             (remarks_on(case)?, Vec::from_iter(given.into_values().filter_map(remarks_on)));
         let is_odd_one_out =
-            usual.len() > 1 && usual.iter().all(|it| *it == usual[0]) && own != usual[0];
+            usual.len() > 1 && usual.iter().all(|other| *other == usual[0]) && own != usual[0];
         is_odd_one_out.then(|| {
-            let [own, usual] = [&own, &usual[0]].map(|it| text::excerpt(&text::lossy(&it.concat())));
+            let [own, usual] = [&own, &usual[0]].map(|remarks| text::excerpt(&text::lossy(&remarks.concat())));
             format!(
                 "the validator prints {own:?} for this input, and {usual:?} for all of yours. To reject an input \
                  it must exit with a code other than 0"
@@ -107,7 +107,7 @@ impl Folder {
     /// A brute force is written for the values that its generator makes. On others it may be the one
     /// that is wrong.
     fn doubt_a_brute_force(&self, failed: &Failed<'_>, cancelled: Cancelled<'_>) -> Option<String> {
-        let name = &self.reference.as_ref().filter(|it| it.is_brute_force)?.helper;
+        let name = &self.reference.as_ref().filter(|reference| reference.is_brute_force)?.helper;
         let has_usual_values = || {
             self.maker.examples(cancelled).is_ok_and(|known| known.has_usual_values(failed.case))
         };
@@ -132,7 +132,7 @@ impl Folder {
 
     /// For a case that the reference is too slow for as well.
     fn doubt_a_timeout(&self) -> Option<String> {
-        let name = &self.reference.as_ref().filter(|it| !it.is_brute_force)?.helper;
+        let name = &self.reference.as_ref().filter(|reference| !reference.is_brute_force)?.helper;
         Some(format!("{name} is taken to be accepted, and it ran out of time on this input too"))
     }
 }

@@ -101,7 +101,7 @@ fn is_named_as_a_brute_force(entry: &Entry) -> bool {
     names.map(|name| name.to_string_lossy().to_lowercase()).any(|name| {
         // As part of a longer word, `bf` is a breadth-first search.
         let has_word =
-            |word| name.split(|symbol: char| !symbol.is_alphabetic()).any(|it| it == word);
+            |word| name.split(|symbol: char| !symbol.is_alphabetic()).any(|part| part == word);
         BRUTE_FORCES
             .iter()
             .any(|&word| if word == "bf" { has_word(word) } else { name.contains(word) })

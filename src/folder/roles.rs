@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fixed::{Content, Fixed, Kind};
 use super::identity::Identity;
-use super::layout::Format;
+use super::layout::Convention;
 use super::{Entry, Layout};
 use crate::{Error, text};
 
@@ -71,15 +71,15 @@ impl Roles {
             Purpose::Solve => (None, false, false),
             Purpose::Generate { .. } => (None, true, false),
         };
-        let choice = Choice { layout, program };
+        let chooser = Chooser { layout, program };
         let own_generators = if flags.generators.is_empty() {
-            choice.others(&layout.generators)
+            chooser.others(&layout.generators)
         } else {
             flags.generators.clone()
         };
         let generators = if generates { own_generators.clone() } else { Vec::new() };
         if generates && generators.is_empty() && (cases.is_empty() || !judges) {
-            return Err(choice.missing("--generator", "generator", "gen.py"));
+            return Err(chooser.missing("--generator", "generator", "gen.py"));
         }
         let needs_reference = match purpose {
             Purpose::Solve => true,
@@ -87,7 +87,7 @@ impl Roles {
             _ => !generators.is_empty() || cases.iter().any(|case| case.answer.is_none()),
         };
         // A package's answers stand without one. Loose files' are worth a second opinion.
-        let could_use_one = program.is_some() && layout.format != Format::Icpc;
+        let could_use_one = program.is_some() && layout.convention != Convention::Icpc;
         let can_spare_the_reference =
             generates && judges && !needs_reference && !could_use_one && flags.reference.is_none();
         let reference = match &flags.reference {
@@ -96,41 +96,41 @@ impl Roles {
             }
             Some(flagged) => Some(flagged.clone()),
             None if needs_reference => {
-                Some(choice.reference()?.ok_or_else(|| choice.no_reference())?)
+                Some(chooser.reference()?.ok_or_else(|| chooser.no_reference())?)
             }
-            None if could_use_one => choice.reference()?,
-            None if can_spare_the_reference => choice.reference().unwrap_or_default(),
+            None if could_use_one => chooser.reference()?,
+            None if can_spare_the_reference => chooser.reference().unwrap_or_default(),
             None => None,
         };
 
         let subjects =
-            choice.subjects(purpose, reference.as_ref().filter(|_| !can_spare_the_reference))?;
+            chooser.subjects(purpose, reference.as_ref().filter(|_| !can_spare_the_reference))?;
         let printer = |case: &Arc<Fixed>| match &case.content {
             Content::Printed(entry) => Some(entry.clone()),
             _ => None,
         };
-        let is_a_package = layout.format != Format::Loose;
+        let is_a_package = layout.convention != Convention::Loose;
         Ok(Roles {
             identity: Identity::new(reference.as_ref(), &own_generators, &subjects, is_a_package),
             is_self_check: subjects.len() == 1
-                && reference.as_ref().is_some_and(|it| it.is_same_as(&subjects[0])),
+                && reference.as_ref().is_some_and(|reference| reference.is_same_as(&subjects[0])),
             reference,
             can_spare_the_reference,
             lacks_a_validator: flags.validator.is_none()
-                && choice.cannot_run("--validator").is_some(),
+                && chooser.cannot_run("--validator").is_some(),
             has_flagged_validator: flags.validator.is_some(),
             generators,
-            validators: choice.all_or_flagged(
+            validators: chooser.all_or_flagged(
                 &flags.validator,
                 &layout.validators,
                 "--validator",
             )?,
             declines_a_checker: flags.declines_a_checker,
             checkers: match judges && !flags.declines_a_checker {
-                true => choice.all_or_flagged(&flags.checker, &layout.checkers, "--checker")?,
+                true => chooser.all_or_flagged(&flags.checker, &layout.checkers, "--checker")?,
                 false => Vec::new(),
             },
-            has_icpc_checkers: layout.format == Format::Icpc && flags.checker.is_none(),
+            has_icpc_checkers: layout.convention == Convention::Icpc && flags.checker.is_none(),
             subjects,
             printers: cases.iter().filter_map(printer).collect(),
         })
@@ -138,10 +138,10 @@ impl Roles {
 
     /// A table of who does what, for the start of a run.
     pub fn in_words(&self, layout: &Layout, cases: &[Arc<Fixed>]) -> String {
-        let format = match layout.format {
-            Format::Loose => "loose files",
-            Format::TestcaseAc => "a testcase.ac problem",
-            Format::Icpc => "an ICPC package",
+        let format = match layout.convention {
+            Convention::Loose => "loose files",
+            Convention::TestcaseAc => "a testcase.ac problem",
+            Convention::Icpc => "an ICPC package",
         };
         let names =
             |entries: &[Entry]| entries.iter().map(Entry::to_string).collect::<Vec<_>>().join(", ");
@@ -170,12 +170,12 @@ impl Roles {
     }
 }
 
-struct Choice<'a> {
+struct Chooser<'a> {
     layout: &'a Layout,
     program: Option<&'a Entry>,
 }
 
-impl Choice<'_> {
+impl Chooser<'_> {
     /// The program that is checked has no other role, whatever its name.
     fn others(&self, entries: &[Entry]) -> Vec<Entry> {
         let is_other =
@@ -185,7 +185,7 @@ impl Choice<'_> {
 
     fn reference(&self) -> Result<Option<Entry>, Error> {
         let right = self.others(&self.layout.right);
-        self.at_most_one(&right, "--reference", self.layout.format == Format::Loose)?;
+        self.at_most_one(&right, "--reference", self.layout.convention == Convention::Loose)?;
         Ok(right.into_iter().next())
     }
 
@@ -212,9 +212,9 @@ impl Choice<'_> {
                 vec![Entry { standard: own.and_then(|own| own.standard), ..program.clone() }]
             }
             Purpose::Check { program: None, .. } => {
-                let is_other = |entry: &&Entry| !reference.is_some_and(|it| it.is_same_as(entry));
+                let is_other = |entry: &&Entry| !reference.is_some_and(|own| own.is_same_as(entry));
                 let others: Vec<Entry> = layout.right.iter().filter(is_other).cloned().collect();
-                let is_package = layout.format != Format::Loose;
+                let is_package = layout.convention != Convention::Loose;
                 if others.is_empty() && is_package { layout.right.clone() } else { others }
             }
             Purpose::Mutants => layout.wrong.iter().map(|wrong| wrong.entry.clone()).collect(),
@@ -241,9 +241,9 @@ impl Choice<'_> {
             return Ok(vec![flagged.clone()]);
         }
         let own = self.others(own);
-        self.at_most_one(&own, flag, self.layout.format != Format::Icpc)?;
+        self.at_most_one(&own, flag, self.layout.convention != Convention::Icpc)?;
         // Without a package's validator, our own cases are only unchecked.
-        let can_be_spared = flag == "--validator" && self.layout.format != Format::Loose;
+        let can_be_spared = flag == "--validator" && self.layout.convention != Convention::Loose;
         match self.cannot_run(flag) {
             Some(cause) if own.is_empty() && !can_be_spared => {
                 Err(Error::new(format!("{cause}. Add {flag} COMMAND")))
@@ -265,7 +265,7 @@ impl Choice<'_> {
     fn missing(&self, flag: &str, role: &str, example: &str) -> Error {
         let hint = match self.cannot_run(flag) {
             Some(cause) => format!("{cause}. Add {flag} COMMAND"),
-            None if self.layout.format == Format::Icpc => format!("add {flag} FILE"),
+            None if self.layout.convention == Convention::Icpc => format!("add {flag} FILE"),
             None => format!("add a file such as {example}, or {flag} FILE"),
         };
         Error::in_file(&self.layout.folder, format!("it has no {role}: {hint}"))

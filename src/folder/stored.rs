@@ -62,7 +62,7 @@ impl Layout {
         if kind == Kind::Saved {
             let record = corpus::recorded_failures(&path);
             let flags_of =
-                record.iter().rev().find_map(|it| it.context.as_ref()?.flags_of.as_ref());
+                record.iter().rev().find_map(|failure| failure.context.as_ref()?.flags_of.as_ref());
             case.flags = flags_of.and_then(|name| self.flags_of(name));
             case.record = (!is_named).then_some(record);
         }

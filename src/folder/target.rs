@@ -60,12 +60,13 @@ impl Folder {
         let helpers = self
             .reference
             .iter()
-            .map(|it| &it.helper)
+            .map(|reference| &reference.helper)
             .chain(self.maker.validators.helpers())
             .chain(checkers);
-        let subject = subjects.iter().map(|it| it.runnable.launch_cost()).max().unwrap_or(1);
+        let subject =
+            subjects.iter().map(|program| program.runnable.launch_cost()).max().unwrap_or(1);
         shrinking::budget(
-            subject + helpers.map(|it| it.program.runnable.launch_cost()).sum::<usize>(),
+            subject + helpers.map(|helper| helper.program.runnable.launch_cost()).sum::<usize>(),
         )
     }
 
@@ -178,7 +179,8 @@ impl Store for Folder {
             Content::Held(input) => input.clone(),
             Content::Printed(entry) => {
                 let name = entry.to_string();
-                let printer = self.printers.iter().find(|it| it.program.runnable.name == name);
+                let printer =
+                    self.printers.iter().find(|printer| printer.program.runnable.name == name);
                 generators::print(
                     printer.ok_or(Halt::Skipped("that was not built"))?,
                     |_| {},

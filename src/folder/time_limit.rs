@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Folder;
+use super::builder::{Instrumentation, ProgramBuilder};
 use super::fixed::SIZE_LIMIT;
-use super::workshop::{Fitting, Workshop};
 use crate::engine::Store;
 use crate::engine::scan::{self, scan};
 use crate::process::{End, Judge, Program, ProgramLimits};
@@ -20,7 +20,7 @@ pub(super) const GENEROUS: Duration = Duration::from_secs(60);
 /// than the least.
 pub(super) struct TimeLimit {
     pub multiplier: f64,
-    pub workshop: Arc<Workshop>,
+    pub builder: Arc<ProgramBuilder>,
     /// Only an interrupt ends the work, since every later case needs it too.
     pub interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
     pub known: OnceLock<Duration>,
@@ -31,7 +31,7 @@ impl TimeLimit {
         *self.known.get_or_init(|| {
             let slowest = folder.layout.right.iter().filter_map(|entry| {
                 let runnable =
-                    self.workshop.build(entry, Fitting::Nothing, &*self.interrupted).ok()?;
+                    self.builder.build(entry, Instrumentation::Nothing, &*self.interrupted).ok()?;
                 let limits = ProgramLimits {
                     timeout: Some(GENEROUS),
                     memory: None,
@@ -52,7 +52,7 @@ impl TimeLimit {
             let case = folder.open(fixed, &interrupted).ok();
             let launch = case.and_then(|case| program.run(&case.input, &interrupted).ok());
             ControlFlow::Continue(
-                launch.filter(|it| it.end == End::SUCCESS).map(|it| it.usage.time),
+                launch.filter(|launch| launch.end == End::SUCCESS).map(|launch| launch.usage.time),
             )
         };
         let mut slowest = None;

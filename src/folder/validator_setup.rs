@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::builder::ProgramBuilder;
 use super::helper::Helper;
-use super::layout::Format;
+use super::layout::Convention;
 use super::validators::{Validator, Validators};
-use super::workshop::Workshop;
 use super::{Entry, Roles};
 use crate::engine::Cancelled;
 use crate::{Error, process};
@@ -24,7 +24,11 @@ struct Unbuilt {
 }
 
 impl UnbuiltValidators {
-    pub fn new(roles: &Roles, workshop: &Workshop, notes: &mut Vec<String>) -> Result<Self, Error> {
+    pub fn new(
+        roles: &Roles,
+        builder: &ProgramBuilder,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Error> {
         let mut all = Vec::new();
         for entry in &roles.validators {
             let (path, shown_as) = (entry.path(), entry.to_string());
@@ -32,7 +36,7 @@ impl UnbuiltValidators {
                 let name = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
                 all.push(Unbuilt { entry: entry.clone(), shown_as, name });
             } else if let Some(checktestdata) = checktestdata() {
-                let words: Vec<OsString> = vec![checktestdata.into(), workshop.copy(path)?.into()];
+                let words: Vec<OsString> = vec![checktestdata.into(), builder.copy(path)?.into()];
                 all.push(Unbuilt { entry: Entry::new(words), shown_as, name: None });
             } else {
                 notes.push(format!(
@@ -53,25 +57,27 @@ impl UnbuiltValidators {
         self,
         built: Vec<Result<Helper, Error>>,
         roles: &Roles,
-        format: Format,
+        convention: Convention,
         notes: &mut Vec<String>,
         cancelled: Cancelled<'_>,
     ) -> Result<Validators, Error> {
         // A flagged validator follows the rules of no layout.
-        let format = (!roles.has_flagged_validator).then_some(format);
+        let convention = (!roles.has_flagged_validator).then_some(convention);
         let mut usable = Vec::new();
         for (helper, Unbuilt { shown_as, name, .. }) in built.into_iter().zip(self.0) {
             let mut helper = match helper {
-                Err(error) if format.is_some_and(|format| format != Format::Loose) => {
+                Err(error)
+                    if convention.is_some_and(|convention| convention != Convention::Loose) =>
+                {
                     notes.push(format!("the run goes on with no edit counted as legal: {error}"));
                     continue;
                 }
                 other => other?,
             };
             helper.program.runnable.name = shown_as;
-            let accepts_by_42_alone = format == Some(Format::Icpc) && name.is_some();
+            let accepts_by_42_alone = convention == Some(Convention::Icpc) && name.is_some();
             let validator = Validator { helper, name, accepts_by_42_alone };
-            if format == Some(Format::Loose) && validator.accepts_anything(cancelled) {
+            if convention == Some(Convention::Loose) && validator.accepts_anything(cancelled) {
                 let advice = "On an illegal input it must exit with a code other than 0";
                 notes.push(format!(
                     "{} accepts any text, so it is not used. {advice}",

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Folder;
 use super::fixed::{Kind, read_file};
-use super::layout::Format;
+use super::layout::Convention;
 use super::reference::Reference;
 use super::sources::seeds;
 use crate::engine::{
@@ -88,7 +88,8 @@ impl Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<(), Halt> {
         let Failure { case, actual: Some(output), .. } = failure else { return Ok(()) };
-        let Some(file) = case.stored_answer().filter(|_| self.layout.format == Format::Loose)
+        let Some(file) =
+            case.stored_answer().filter(|_| self.layout.convention == Convention::Loose)
         else {
             return Ok(());
         };
@@ -122,8 +123,8 @@ impl Folder {
                 None => break,
             };
             if let Ruling::Rejected(why) = self.grader.judge(&case, &answer, &output, cancelled)? {
-                let [answer, output] =
-                    [answer, output].map(|it| text::visible(&text::excerpt(&text::lossy(&it))));
+                let [answer, output] = [answer, output]
+                    .map(|answer| text::visible(&text::excerpt(&text::lossy(&answer))));
                 let what = if fixed.kind == Kind::Sample { "a sample" } else { "a fixed case" };
                 let cause = format!(
                     "{} gets {what} wrong\nexpected: {answer}\nactual:   {output}\n{why}",

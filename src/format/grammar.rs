@@ -69,7 +69,7 @@ impl Amount {
 impl Part {
     pub fn is_counted_by(&self, field: usize) -> bool {
         match self {
-            Part::Fields(lengths) => lengths.iter().flatten().any(|it| it.field == field),
+            Part::Fields(lengths) => lengths.iter().flatten().any(|length| length.field == field),
             Part::List { length: amount, .. }
             | Part::Repeat { times: Times::Counted(amount), .. } => amount.field == field,
             _ => false,

@@ -112,7 +112,7 @@ impl BeamSearch {
                     if depth == 0 && longer.is_whole() {
                         ceiling = ceiling.min(longer.cost + MARGIN);
                     }
-                    let lines = Vec::from_iter(longer.cursors.iter().map(|it| it.line));
+                    let lines = Vec::from_iter(longer.cursors.iter().map(|cursor| cursor.line));
                     frontier.entry(lines).or_default().push(longer);
                 }
             }
@@ -253,16 +253,16 @@ fn lines_ahead(candidate: &Candidate<'_>) -> Vec<(Vec<Part>, u32)> {
                 input.word(line.start + place).len()
             };
             for (length, extra) in
-                amounts(candidate, place).filter(|(it, _)| measures(*it, place, &letters))
+                amounts(candidate, place).filter(|(length, _)| measures(*length, place, &letters))
             {
-                let lengths = (0..width).map(|it| (it == place).then_some(length)).collect();
+                let lengths = (0..width).map(|field| (field == place).then_some(length)).collect();
                 forms.push((Part::Fields(lengths), cost + 1 + extra / 2 - 2 * discount.min(2)));
             }
         }
     }
     for lead in 0..=3 {
         let fitting = amounts(candidate, lead)
-            .filter(|(it, _)| measures(*it, lead, &|_, line| line.len() - lead));
+            .filter(|(length, _)| measures(*length, lead, &|_, line| line.len() - lead));
         for (length, extra) in fitting {
             let list = Part::List { lead, length };
             // Arrays of one length mostly share their count.
@@ -295,7 +295,7 @@ fn has_sentinel(cursors: &[Cursor<'_>]) -> bool {
             input
                 .tokens_on(input.line_of(last))
                 .take(MOST_FIELDS)
-                .map(|it| input.word(it).to_vec()),
+                .map(|token| input.word(token).to_vec()),
         ))
     };
     let Some(first) = cursors.first().and_then(|at| last_line(at.input)) else { return false };

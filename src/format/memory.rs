@@ -15,9 +15,9 @@ const ALLOWANCE: usize = 16 << 20;
 const TO_CUT: usize = 75;
 const FOR_ALL_PASSES: usize = 400;
 /// Bytes for each byte of the text, in the passes over letters.
-const TO_RESPELL: usize = 10;
+const FOR_LETTERS: usize = 10;
 /// Bytes for each token and line of one tree, and for each list in it.
-const TO_READ: usize = 14;
+const TO_PARSE: usize = 14;
 const PER_LIST: usize = 250;
 /// If lists could take no more than this, they are not worth counting.
 const NEGLIGIBLE: usize = 1 << 20;
@@ -31,9 +31,9 @@ impl Memory {
         Memory(limit(input).saturating_sub(TO_CUT * input.token_count()))
     }
 
-    /// Sets aside what a tree by `format` takes, if there is that much.
+    /// Sets aside what a tree under `grammar` takes, if there is that much.
     pub fn take_a_tree(&mut self, input: &Tokenized, grammar: &[Part]) -> bool {
-        let Some(left) = self.0.checked_sub(TO_READ * (input.token_count() + input.line_count()))
+        let Some(left) = self.0.checked_sub(TO_PARSE * (input.token_count() + input.line_count()))
         else {
             return false;
         };
@@ -48,7 +48,7 @@ impl Memory {
 
 /// Whether the passes over values and letters can be afforded.
 pub(super) fn affords_all_passes(input: &Tokenized) -> bool {
-    FOR_ALL_PASSES * input.token_count() + TO_RESPELL * input.text.len() <= limit(input)
+    FOR_ALL_PASSES * input.token_count() + FOR_LETTERS * input.text.len() <= limit(input)
 }
 
 fn limit(input: &Tokenized) -> usize {

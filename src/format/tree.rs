@@ -1,7 +1,7 @@
 //! The parse tree of one text under one grammar.
 //!
 //! Its inner nodes are [`List`]s, and its leaves are tokens. An item of a list is a letter, a token or
-//! some lines, and those lines may adopt further lists. Lists that must be equally long share a
+//! some lines, and those lines may hold further lists. Lists that must be equally long share a
 //! [`Count`]. Nodes refer to each other by their places in flat tables, and to the text by ranges, since
 //! a text may have millions of tokens. `print.rs` turns a tree back into text.
 

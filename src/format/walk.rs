@@ -189,7 +189,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Walks the whole of `text`, if it fits `grammar`.
+/// Walks the whole of `input`, if it fits `grammar`.
 pub(super) fn walk(input: &Tokenized, grammar: &[Part], visitor: &mut impl Visitor) -> Option<()> {
     let mut cursor = Cursor::new(input);
     cursor.take_all(grammar, 0, visitor).filter(|()| cursor.is_at_end())

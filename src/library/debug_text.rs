@@ -100,9 +100,9 @@ fn characters(token: Token<'_>) -> impl Iterator<Item = char> {
                 let digits = rest.by_ref().skip(1).map_while(|digit| digit.to_digit(16));
                 char::from_u32(digits.fold(0, |code, digit| code << 4 | digit))
             }
-            escape => {
-                "n\nt\tr\r0\0".split_once(escape).map_or(Some(escape), |it| it.1.chars().next())
-            }
+            escape => "n\nt\tr\r0\0"
+                .split_once(escape)
+                .map_or(Some(escape), |halves| halves.1.chars().next()),
         },
         plain => Some(plain),
     })
@@ -201,7 +201,8 @@ mod tests {
     #[test]
     fn numbers_and_quotes_are_single_tokens() {
         let text = format!("{:?}", (-1.5e-9, f32::NEG_INFINITY, '\'', "a\", [", 0..3, Some(())));
-        let all: Vec<_> = tokens(&text).map(|it| it.text).filter(|&it| it != ",").collect();
+        let all: Vec<_> =
+            tokens(&text).map(|token| token.text).filter(|&token| token != ",").collect();
         let expected = r#"(|-1.5e-9|-inf|'\''|"a\", ["|0|.|.|3|Some|(|(|)|)|)"#;
         assert_eq!(all.join("|"), expected);
     }
@@ -230,7 +231,9 @@ mod tests {
         assert!(rising.is_sorted_by_key(|text| rank(text)));
         assert!(["'a'", "'0'", "' '", r"'\n'", r"'\0'", "'é'"].is_sorted_by_key(|text| rank(text)));
         assert!(
-            ['a', '~', '\0', 'é', char::MAX].iter().all(|&it| char_of_rank(char_rank(it)) == it)
+            ['a', '~', '\0', 'é', char::MAX]
+                .iter()
+                .all(|&symbol| char_of_rank(char_rank(symbol)) == symbol)
         );
     }
 }

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
-use super::cache::{CacheKey, Store};
+use super::cache::{BuildCache, CacheKey};
 use super::invocation::{End, Launch};
 use super::precompiled::BackgroundBuild;
 use super::source::SourceFile;
@@ -116,7 +116,9 @@ impl Builder<'_> {
         made: &str,
         build: impl FnOnce() -> Result<Option<Vec<PathBuf>>, Error>,
     ) -> Result<(), Error> {
-        let Some((store, key)) = Store::of_the_user().zip(key) else { return build().map(drop) };
+        let Some((store, key)) = BuildCache::of_the_user().zip(key) else {
+            return build().map(drop);
+        };
         let started = SystemTime::now();
         if store.fetch(&key, self.folder).is_none()
             && let Some(read) = build()?

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use super::cache::{CacheKey, Store, listed_in};
+use super::cache::{BuildCache, CacheKey, listed_in};
 use super::invocation::words;
 use super::tool::{on_the_path, run_tool};
 
@@ -39,13 +39,13 @@ pub(super) fn would_serve(source: &str) -> bool {
 
 /// Gives the folder that has the precompiled header, and the files that it was made from.
 pub(super) fn find(key: &CacheKey) -> Option<(PathBuf, Vec<PathBuf>)> {
-    Store::of_the_user()?.locate(key)
+    BuildCache::of_the_user()?.locate(key)
 }
 
 /// Starts the build with `compile`, which is a compiler and its flags. Only the first call does so.
 pub(super) fn make(key: CacheKey, compile: Vec<OsString>) -> Option<BackgroundBuild> {
     static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
-    let store = Store::of_the_user()
+    let store = BuildCache::of_the_user()
         .filter(|store| store.is_writable() && !HAS_BEGUN.swap(true, Relaxed))?;
     let is_over = Arc::new(AtomicBool::new(false));
     let cancelled = is_over.clone();

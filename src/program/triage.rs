@@ -40,7 +40,7 @@ impl<T: Target> Triage<'_, T> {
         if habits && cause.is_none() && failure.verdict == Verdict::WrongAnswer {
             cause = if is_silent(failure) {
                 let is_always =
-                    self.probes()?.iter().all(|it| it.as_deref().is_some_and(is_silent));
+                    self.probes()?.iter().all(|output| output.as_deref().is_some_and(is_silent));
                 process::writes_a_file(runnable, &launch).filter(|_| is_always)
             } else if self.with_debug_output(failure).is_some() {
                 self.debug_output(&self.probes()?)
@@ -86,7 +86,7 @@ impl<T: Target> Triage<'_, T> {
             .target
             .samples()
             .into_iter()
-            .filter_map(|it| self.target.open(&it.case, is_over).ok());
+            .filter_map(|listed| self.target.open(&listed.case, is_over).ok());
         let schedule = self.target.schedule(0);
         let generated =
             (0..PROBES as u64).filter_map(|index| Some(schedule.case(index, is_over).ok()?.case));

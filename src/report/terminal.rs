@@ -97,7 +97,7 @@ impl Terminal {
 }
 
 fn case(heading: &str, Shown { input, expected, actual }: Shown, detail: &str) -> String {
-    let [expected, actual] = [expected, actual].map(|it| it.replace('\n', "\n          "));
+    let [expected, actual] = [expected, actual].map(|answer| answer.replace('\n', "\n          "));
     let input = input.strip_suffix('\n').unwrap_or(&input);
     let facts =
         format!("\n{heading}:\n\n{input}\n\nexpected: {expected}\nactual:   {actual}\n{detail}");

@@ -10,7 +10,7 @@ use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input};
 use crate::engine::{Deadline, Executor, Target};
-use crate::folder::{self, Case, Entry, Fixed, Folder, Layout, Purpose, Settings, Solution};
+use crate::folder::{self, Case, Entry, Fixed, Folder, Layout, Purpose, RunSettings, Solution};
 use crate::report::{Status, Summary};
 use crate::{Error, text};
 
@@ -41,7 +41,8 @@ pub(crate) fn check(
     let purpose = Purpose::Check { program: program.as_ref(), generates: check.shrink };
     let Options { timeout, memory, sanitize, .. } = *options;
     let (cold, search_time) = (options.is_cold(), check.extent.time());
-    let settings = Settings { timeout, search_time, memory, sanitize, cold, ..Settings::default() };
+    let settings =
+        RunSettings { timeout, search_time, memory, sanitize, cold, ..RunSettings::default() };
     console::notes(options.program_note());
     let (mut opened, roles) = flags.open(layout, purpose, &mut cases, settings, check.interrupt)?;
     require_a_case(&cases)?;
@@ -52,11 +53,11 @@ pub(crate) fn check(
     console::notes(opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?);
     let check = CrossCheck { extent: check.extent.after(started.elapsed()), ..*check };
     let (target, programs) =
-        (&opened.folder, &Vec::from_iter(solutions.iter().map(|it| &it.program)));
+        (&opened.folder, &Vec::from_iter(solutions.iter().map(|solution| &solution.program)));
 
     let summary = check.run(RunConfig {
         target,
-        subjects: &Vec::from_iter(solutions.iter().map(|&it| it as &dyn Executor<_>)),
+        subjects: &Vec::from_iter(solutions.iter().map(|&solution| solution as &dyn Executor<_>)),
         programs,
         together: &format!("each of {} right solutions", solutions.len()),
         listed: Some(folder::listed(&cases)),

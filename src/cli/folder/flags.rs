@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, values};
-use crate::folder::{self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, Settings};
+use crate::folder::{self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, RunSettings};
 use crate::{Error, text};
 
 #[derive(clap::Args)]
@@ -60,7 +60,7 @@ impl FolderFlags {
         };
         flags
             .into_iter()
-            .flat_map(|(flag, values)| values.iter().map(move |it| typed(flag, it)))
+            .flat_map(|(flag, values)| values.iter().map(move |value| typed(flag, value)))
             .chain(self.trust_generator.then(|| "--trust-generator".to_owned()))
             .collect()
     }
@@ -72,7 +72,7 @@ impl FolderFlags {
         layout: Layout,
         purpose: Purpose<'_>,
         cases: &mut Vec<Arc<Fixed>>,
-        settings: Settings,
+        settings: RunSettings,
         interrupt: &Interrupt,
     ) -> Result<(Opened, Roles), Error> {
         if let Some(missing) = self.include.iter().find(|folder| !folder.is_dir()) {
@@ -102,7 +102,7 @@ impl FolderFlags {
         }));
 
         interrupt.defer();
-        let settings = Settings {
+        let settings = RunSettings {
             includes: self.include.clone(),
             tolerance: self.tolerance,
             trusts_generators: self.trust_generator,

@@ -9,7 +9,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
 use crate::engine::{self, Conclusion, Deadline, Extent, RunPlan, Setup};
-use crate::folder::{self, Layout, Purpose, Settings};
+use crate::folder::{self, Layout, Purpose, RunSettings};
 use crate::report::{self, Status};
 use crate::{Error, text};
 
@@ -37,7 +37,7 @@ pub(crate) fn mutants(
     let layout = Layout::read(path)?;
     let (problem, mut cases) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
     let (mut opened, _) =
-        flags.open(layout, Purpose::Mutants, &mut cases, Settings::default(), interrupt)?;
+        flags.open(layout, Purpose::Mutants, &mut cases, RunSettings::default(), interrupt)?;
     console::notes(opened.folder.vet_reference(Deadline::NEVER, &|| interrupt.is_set())?);
     let target = &opened.folder;
 

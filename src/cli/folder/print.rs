@@ -7,7 +7,7 @@ use crate::Error;
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, input};
 use crate::engine::{Attempt, Oracle, Store};
-use crate::folder::{Fixed, Layout, Opened, Purpose, Settings};
+use crate::folder::{Fixed, Layout, Opened, Purpose, RunSettings};
 
 /// Prints the reference's answer to the case in `file`.
 pub(crate) fn solve(
@@ -19,7 +19,7 @@ pub(crate) fn solve(
     let layout = Layout::read(folder)?;
     let fixed = Fixed::read_now(input::name(file), input::open(file)?)?;
     let (opened, _) =
-        flags.open(layout, Purpose::Solve, &mut Vec::new(), Settings::default(), interrupt)?;
+        flags.open(layout, Purpose::Solve, &mut Vec::new(), RunSettings::default(), interrupt)?;
     let (target, cancelled) = (&opened.folder, &|| interrupt.is_set());
     let case = target.open(&fixed, cancelled)?;
     target.admit(&case, Attempt::exact(cancelled))?;
@@ -34,6 +34,6 @@ pub(crate) fn open_generators(
 ) -> Result<Opened, Error> {
     let purpose = Purpose::Generate { with_answers };
     flags
-        .open(Layout::read(folder)?, purpose, &mut Vec::new(), Settings::default(), interrupt)
+        .open(Layout::read(folder)?, purpose, &mut Vec::new(), RunSettings::default(), interrupt)
         .map(|(opened, _)| opened)
 }

@@ -11,6 +11,6 @@ pub(crate) use record::{Context, RecordedLimits};
 pub(crate) use save::save;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    record::{Entry, recorded_failures},
+    record::{FailureRecord, recorded_failures},
     save::short_digest,
 };

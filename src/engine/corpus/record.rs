@@ -14,7 +14,7 @@ const FORMAT: u64 = 1;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     format: u64,
-    pub failed: Vec<Entry>,
+    pub failed: Vec<FailureRecord>,
     /// Whatever else the file says, such as a user's note, is kept.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
@@ -22,7 +22,7 @@ pub(super) struct Record {
 
 /// One subject's failure on the case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct FailureRecord {
     pub subject: String,
     pub verdict: Verdict,
     pub limits: RecordedLimits,
@@ -44,7 +44,7 @@ pub(crate) struct Context {
 
 /// The failures that are recorded beside a `.in` file. A damaged record has none.
 #[cfg(feature = "cli")]
-pub(crate) fn recorded_failures(input: &Path) -> Vec<Entry> {
+pub(crate) fn recorded_failures(input: &Path) -> Vec<FailureRecord> {
     Record::read(&input.with_extension("json")).map_or(Vec::new(), |record| record.failed)
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::list::{CAPTION, FAILURES};
-use super::record::{Entry, Record, RecordedLimits};
+use super::record::{FailureRecord, Record, RecordedLimits};
 use crate::engine::{Failure, Store};
 use crate::{Error, files, text};
 
@@ -41,7 +41,7 @@ pub(crate) fn save<S: Store>(
         .ok_or_else(|| Error::in_file(&folder, "every name for this case holds another"))?;
 
     let mut record = Record::read(&path.with_extension("json"))?;
-    let entry = Entry {
+    let entry = FailureRecord {
         subject: failure.subject.clone(),
         verdict: failure.verdict,
         limits,

@@ -115,12 +115,13 @@ pub(crate) fn shrink<T: Target>(
                 _ => continue,
             }
         }
-        let is_smaller =
-            |it: &&Arc<Failure<T>>| setup.target.size(&it.case) < setup.target.size(&best.case);
+        let is_smaller = |other: &&Arc<Failure<T>>| {
+            setup.target.size(&other.case) < setup.target.size(&best.case)
+        };
         let unchecked =
-            Some(&trials.smallest).filter(is_smaller).and_then(|it| made_exact(setup, it));
-        shrunk.unchecked =
-            unchecked.filter(|it| matches!(confirm(it, 0), Ok(None | Some(Doubt::AnswersVary))));
+            Some(&trials.smallest).filter(is_smaller).and_then(|other| made_exact(setup, other));
+        shrunk.unchecked = unchecked
+            .filter(|other| matches!(confirm(other, 0), Ok(None | Some(Doubt::AnswersVary))));
         shrunk.failure = best;
         break;
     }

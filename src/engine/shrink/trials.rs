@@ -117,7 +117,8 @@ impl<'a, T: Target> Trials<'a, T> {
         let earliest = Mutex::new(HashMap::new());
         let is_earliest = |key: u64, place: usize| {
             let mut earliest = earliest.lock().expect("nothing panics with this lock");
-            *earliest.entry(key).and_modify(|it| *it = place.min(*it)).or_insert(place) == place
+            *earliest.entry(key).and_modify(|first| *first = place.min(*first)).or_insert(place)
+                == place
         };
         let work = |(place, proposal): (usize, Proposal<'p, T::Case>), cancelled: Cancelled<'_>| {
             let cancelled = &|| cancelled() || self.is_spent();

@@ -57,7 +57,7 @@ pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
         false => input
             .with_file_name([&parts[..place], &[answer], &parts[place + 1..]].concat().join(".")),
     };
-    ["ans", "out", "ANS", "OUT", "Ans", "Out"].map(beside).into_iter().find(|it| it.is_file())
+    ["ans", "out", "ANS", "OUT", "Ans", "Out"].map(beside).into_iter().find(|path| path.is_file())
 }
 
 fn is_named_as_a_case(path: &Path) -> bool {
@@ -88,7 +88,7 @@ fn is_a_build_file(path: &Path) -> bool {
     let kind = made.extension().unwrap_or_default();
     starts(path, &BUILD_FILES)
         || process::language_of(&made).is_some()
-        || TEMPLATE_KINDS.split(' ').any(|it| kind.eq_ignore_ascii_case(it))
+        || TEMPLATE_KINDS.split(' ').any(|known| kind.eq_ignore_ascii_case(known))
 }
 
 fn is_blank(path: &Path) -> bool {

@@ -6,8 +6,9 @@ use crate::folder::Entry;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
 use crate::process::Judge;
 
+/// The rules by which a folder is laid out.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Format {
+pub(crate) enum Convention {
     Loose,
     TestcaseAc,
     Icpc,
@@ -15,7 +16,7 @@ pub(crate) enum Format {
 
 pub(crate) struct Layout {
     pub folder: PathBuf,
-    pub format: Format,
+    pub convention: Convention,
     /// The solutions that are meant to be right, in the order that a reference is chosen.
     pub right: Vec<Entry>,
     pub wrong: Vec<Wrong>,
@@ -48,10 +49,10 @@ pub(crate) struct Wrong {
 }
 
 impl Layout {
-    pub(super) fn empty(folder: &Path, format: Format) -> Layout {
+    pub(super) fn empty(folder: &Path, convention: Convention) -> Layout {
         Layout {
             folder: folder.to_owned(),
-            format,
+            convention,
             right: Vec::new(),
             wrong: Vec::new(),
             generators: Vec::new(),

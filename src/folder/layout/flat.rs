@@ -7,9 +7,9 @@ use std::time::Duration;
 use bytes::Bytes;
 
 use super::case_files::{cases_in, look_alikes_in};
-use super::contents::{Format, Layout, Wrong, unsupported};
+use super::contents::{Convention, Layout, Wrong, unsupported};
 use super::names::{name, starts};
-use super::yaml::Settings;
+use super::yaml::YamlFile;
 use crate::engine::corpus::entries;
 use crate::folder::Entry;
 use crate::folder::fixed::{Content, Fixed};
@@ -37,10 +37,10 @@ const STANDARDS: [(&str, &str); 5] = [
 pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     let mut files = entries(folder)?;
     files.retain(|path| path.is_file());
-    let metadata = Settings::read(&folder.join("metadata.yaml"))?;
+    let metadata = YamlFile::read(&folder.join("metadata.yaml"))?;
     let is_package = metadata.path.exists() || files.iter().any(|path| starts(path, &["correct_"]));
     let mut layout =
-        Layout::empty(folder, if is_package { Format::TestcaseAc } else { Format::Loose });
+        Layout::empty(folder, if is_package { Convention::TestcaseAc } else { Convention::Loose });
 
     let mut unusable = Vec::new();
     let mut programs = |flag: &'static str, prefixes: &[&str]| {
@@ -106,8 +106,11 @@ fn programs_named<'a>(files: &'a [PathBuf], prefixes: &[&str]) -> (Vec<&'a Path>
     let is_source = |path: &Path| process::language_of(path).is_some();
     let is_by_product = |path: &Path| {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let has_source = files.iter().any(|it| is_source(it) && it.file_stem() == path.file_name());
-        has_source || name(path).ends_with('~') || NO_PROGRAM.split(' ').any(|it| extension == it)
+        let has_source =
+            files.iter().any(|other| is_source(other) && other.file_stem() == path.file_name());
+        has_source
+            || name(path).ends_with('~')
+            || NO_PROGRAM.split(' ').any(|known| extension == known)
     };
     let has_the_name = |path: &&Path| starts(path, prefixes) && !starts(path, &OTHER_WORDS);
     let mut named: Vec<&Path> = files.iter().map(PathBuf::as_path).filter(has_the_name).collect();

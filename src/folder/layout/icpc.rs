@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::contents::{Format, Layout, Wrong, unsupported};
-use super::yaml::{self, Settings};
+use super::contents::{Convention, Layout, Wrong, unsupported};
+use super::yaml::{self, YamlFile};
 use crate::engine::corpus::entries;
 use crate::folder::Entry;
 use crate::folder::fixed::{Fixed, Flags, Kind, SIZE_LIMIT};
@@ -30,10 +30,11 @@ const USUAL_MEGABYTES: f64 = 2048.0;
 const DEEPEST_GROUP: usize = 16;
 
 pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
-    let problem = Settings::read(&folder.join("problem.yaml"))?;
+    let problem = YamlFile::read(&folder.join("problem.yaml"))?;
     let words = |key| yaml::words(&problem.root[key]).unwrap_or_default();
     let nature = [words("type"), words("validation")].concat();
-    if let Some((_, what)) = REFUSED.iter().find(|(word, _)| nature.iter().any(|it| it == word)) {
+    if let Some((_, what)) = REFUSED.iter().find(|(word, _)| nature.iter().any(|kind| kind == word))
+    {
         return Err(unsupported(&problem.path, what));
     }
     if folder.join("include").is_dir() {
@@ -43,15 +44,17 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
         ));
     }
     let is_legacy =
-        words("problem_format_version").first().is_none_or(|it| it.starts_with("legacy"));
+        words("problem_format_version").first().is_none_or(|version| version.starts_with("legacy"));
 
-    let mut layout = Layout::empty(folder, Format::Icpc);
+    let mut layout = Layout::empty(folder, Convention::Icpc);
     read_limits(&mut layout, &problem, is_legacy)?;
     layout.constants = constants(&problem);
 
     layout.right = programs(&mut layout, "--reference", "submissions/accepted")?;
     // The quickest to run makes the best reference.
-    layout.right.sort_by_key(|it| !matches!(process::language_of(it.path()), Some("C++" | "C")));
+    layout
+        .right
+        .sort_by_key(|entry| !matches!(process::language_of(entry.path()), Some("C++" | "C")));
     for label in WRONG {
         let found = programs(&mut layout, "", &format!("submissions/{label}"))?;
         layout
@@ -93,7 +96,7 @@ fn shared_checker_flags(cases: &[Arc<Fixed>]) -> Option<Vec<String>> {
     all.all(|flags| flags == first).then(|| first.clone())
 }
 
-fn read_limits(layout: &mut Layout, problem: &Settings, is_legacy: bool) -> Result<(), Error> {
+fn read_limits(layout: &mut Layout, problem: &YamlFile, is_legacy: bool) -> Result<(), Error> {
     let limit = |key| problem.number(&["limits", key]);
     let bytes = |megabytes: f64| (megabytes * MEGABYTE as f64) as u64;
     let time = limit("time_limit")?.or_else(|| time_limit_beside(&layout.folder));
@@ -129,7 +132,7 @@ fn time_limit_beside(folder: &Path) -> Option<f64> {
         .filter(|seconds| (0.001..1e6).contains(seconds))
 }
 
-fn constants(problem: &Settings) -> Vec<(String, String)> {
+fn constants(problem: &YamlFile) -> Vec<(String, String)> {
     let mut constants = Vec::new();
     for (name, constant) in yaml::pairs(&problem.root["constants"]) {
         let value = yaml::scalar(constant).or_else(|| yaml::scalar(&constant["value"]));
@@ -138,8 +141,9 @@ fn constants(problem: &Settings) -> Vec<(String, String)> {
                 [name.clone(), format!("{name}.value")].map(|key| (key, it.clone()))
             }),
         );
-        let variants = yaml::pairs(constant)
-            .filter_map(|(variant, it)| Some((format!("{name}.{variant}"), yaml::scalar(it)?)));
+        let variants = yaml::pairs(constant).filter_map(|(variant, value)| {
+            Some((format!("{name}.{variant}"), yaml::scalar(value)?))
+        });
         constants.extend(variants);
     }
     constants
@@ -155,7 +159,7 @@ fn programs(layout: &mut Layout, flag: &'static str, place: &str) -> Result<Vec<
         });
         let extension = path.extension().unwrap_or_default();
         if path.ends_with("__pycache__")
-            || ["h", "hpp", "md", "txt", "yaml", "bak"].iter().any(|it| extension == *it)
+            || ["h", "hpp", "md", "txt", "yaml", "bak"].iter().any(|known| extension == *known)
         {
             continue;
         } else if !is_python_2
@@ -226,12 +230,13 @@ fn with_group(inherited: &Flags, folder: &Path) -> Result<Flags, Error> {
 
 /// The flags that one file of settings makes of the inherited ones.
 fn with_file(inherited: &Flags, path: &Path) -> Result<Flags, Error> {
-    let settings = Settings::read(path)?.root;
+    let settings = YamlFile::read(path)?.root;
     if yaml::words(&settings["args"]).is_some_and(|arguments| !arguments.is_empty()) {
         return Err(unsupported(path, "cases that give a submission arguments"));
     }
-    let either =
-        |keys: [&str; 2]| keys.map(|key| &settings[key]).into_iter().find(|it| !it.is_badvalue());
+    let either = |keys: [&str; 2]| {
+        keys.map(|key| &settings[key]).into_iter().find(|value| !value.is_badvalue())
+    };
     let mut flags = inherited.clone();
     if let Some(value) = either(["output_validator_args", "output_validator_flags"]) {
         flags.checker =
@@ -242,7 +247,7 @@ fn with_file(inherited: &Flags, path: &Path) -> Result<Flags, Error> {
             (Some(for_all), _) => BTreeMap::from([(None, for_all)]),
             (_, Some(for_one)) => BTreeMap::from([(yaml::scalar(&value["name"]), for_one)]),
             _ => yaml::pairs(value)
-                .filter_map(|(name, it)| Some((Some(name), yaml::words(it)?)))
+                .filter_map(|(name, flags)| Some((Some(name), yaml::words(flags)?)))
                 .collect(),
         };
     }

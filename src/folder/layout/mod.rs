@@ -10,7 +10,7 @@ mod yaml;
 use std::path::Path;
 
 pub(super) use case_files::{answer_beside, cases_in};
-pub(super) use contents::Format;
+pub(super) use contents::Convention;
 pub(crate) use contents::Layout;
 
 use crate::Error;

@@ -10,14 +10,14 @@ use crate::{Error, decode};
 /// No limit is larger, in any unit, and arithmetic on one that is would overflow.
 const LARGEST: f64 = 1e8;
 
-pub(super) struct Settings {
+pub(super) struct YamlFile {
     pub path: PathBuf,
     pub root: Yaml,
 }
 
-impl Settings {
+impl YamlFile {
     /// A missing file has no settings.
-    pub fn read(path: &Path) -> Result<Settings, Error> {
+    pub fn read(path: &Path) -> Result<YamlFile, Error> {
         let text = match path.exists() {
             true => File::open(path)
                 .and_then(decode::read_case)
@@ -28,7 +28,7 @@ impl Settings {
             YamlLoader::load_from_str(&text).map_err(|error| Error::in_file(path, error))?;
         match documents.pop().unwrap_or(Yaml::Null) {
             root @ (Yaml::Null | Yaml::BadValue | Yaml::Hash(_)) => {
-                Ok(Settings { path: path.to_owned(), root })
+                Ok(YamlFile { path: path.to_owned(), root })
             }
             _ => Err(Error::in_file(path, "it must hold keys and their values")),
         }

@@ -36,7 +36,7 @@ impl Properties {
         for (at, list) in tree.lists.iter().enumerate() {
             let own = tree
                 .tokens_of(&list.items)
-                .filter(|&token| tree.parent(token).is_some_and(|(it, _)| it == at));
+                .filter(|&token| tree.parent(token).is_some_and(|(list, _)| list == at));
             let mut columns: BTreeMap<Column, Vec<usize>> = BTreeMap::new();
             own.for_each(|token| columns.entry(tree.column(token)).or_default().push(token));
             columns.iter().for_each(|(column, tokens)| self.add_column(tree, *column, tokens));

@@ -20,7 +20,7 @@ pub(super) fn snip(parsed: &Arc<ParsedInput>) -> Edits {
     for (bytes, first) in if input.token_count() <= MOST_TOKENS { cuts(input) } else { Vec::new() }
     {
         let mut counts: Vec<_> = (0..first)
-            .filter_map(|it| Some((it, input.number(it).filter(|&it| it > 0)? - 1)))
+            .filter_map(|token| Some((token, input.number(token).filter(|&count| count > 0)? - 1)))
             .collect();
         if counts.len() > 2 * NEAR {
             counts.drain(NEAR..counts.len() - NEAR);
@@ -45,7 +45,7 @@ fn cuts(input: &Tokenized) -> Vec<(Vec<Range<usize>>, usize)> {
     for (start, end) in (0..lines)
         .rev()
         .flat_map(|start| [(start, start + 1), (start, start + 2)])
-        .filter(|it| it.1 <= lines)
+        .filter(|cut| cut.1 <= lines)
     {
         cuts.push((vec![input.bytes_of_lines(start..end)], input.tokens_on(start).start));
     }

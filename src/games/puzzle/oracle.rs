@@ -15,7 +15,7 @@ const SHALLOW: u32 = 12;
 const DEEP_SHARE: u32 = 499;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Reference {
+pub(super) enum ReferenceKind {
     /// The table, checked by the port where that is affordable.
     #[default]
     Both,
@@ -23,12 +23,12 @@ pub(super) enum Reference {
     Port,
 }
 
-impl Reference {
+impl ReferenceKind {
     pub(super) fn answer(self, state: State) -> Result<i32, Error> {
         let by_table = || depth(state).map_or(-1, |depth| depth as i32);
         match self {
-            Reference::Port => Ok(port(state)),
-            Reference::Both if port_can_afford(state) && port(state) != by_table() => {
+            ReferenceKind::Port => Ok(port(state)),
+            ReferenceKind::Both if port_can_afford(state) && port(state) != by_table() => {
                 Err(Error::new(format!("the port and the table disagree on{state:?}")))
             }
             _ => Ok(by_table()),

@@ -1,6 +1,6 @@
 use arbitrary::Unstructured;
 
-use super::oracle::{self, Reference};
+use super::oracle::{self, ReferenceKind};
 use super::{Route, generate};
 use crate::games::impl_arbitrary::impl_arbitrary;
 use crate::games::paste::Grammar;
@@ -22,18 +22,18 @@ use crate::{Enumerate, Error, Label, ParseError, Problem};
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Puzzle {
-    reference: Reference,
+    reference: ReferenceKind,
 }
 
 /// The puzzle with only the table as its reference.
-pub const TABLE_PUZZLE: Puzzle = Puzzle { reference: Reference::Table };
+pub const TABLE_PUZZLE: Puzzle = Puzzle { reference: ReferenceKind::Table };
 /// The puzzle with only the literal port as its reference. It generates states that the port can afford.
-pub const LITERAL_PUZZLE: Puzzle = Puzzle { reference: Reference::Port };
+pub const LITERAL_PUZZLE: Puzzle = Puzzle { reference: ReferenceKind::Port };
 
 impl Puzzle {
     /// Steers generated states to those that the reference can afford.
     fn affordable(&self, state: State) -> arbitrary::Result<State> {
-        Ok(if self.reference == Reference::Port {
+        Ok(if self.reference == ReferenceKind::Port {
             oracle::nearest_affordable(state)
         } else {
             state

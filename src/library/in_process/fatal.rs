@@ -32,7 +32,7 @@ pub(super) fn hold_up(signal: u8) {
 
 /// Who is being held up, and by which signal.
 pub(super) fn dying() -> Option<(u64, u8)> {
-    let dying = Some(DYING.load(SeqCst)).filter(|&it| it != 0 && !IS_TOLD.load(SeqCst))?;
+    let dying = Some(DYING.load(SeqCst)).filter(|&signal| signal != 0 && !IS_TOLD.load(SeqCst))?;
     Some((dying >> 8, dying as u8))
 }
 

@@ -21,4 +21,4 @@ pub(crate) use filter::Filter;
 pub(crate) use guard::{Panic, guarded};
 pub(crate) use report::{Report, side_by_side};
 pub(crate) use settings::{Settings, settings_methods};
-pub(crate) use watch::{Role, Watch, answer_of};
+pub(crate) use watch::{Callee, Watch, answer_of};

@@ -28,7 +28,7 @@ impl Report {
         unit: &str,
         drawing: Option<&str>,
     ) -> Report {
-        let verdict = finding.as_ref().map_or(Verdict::Agree, |it| it.failure().verdict);
+        let verdict = finding.as_ref().map_or(Verdict::Agree, |found| found.failure().verdict);
         let cases = text::counted(tally.cases, "case");
         let (smallest, largest) = tally.sizes.unwrap_or_default();
         let mut text = match drawing {
@@ -45,7 +45,7 @@ impl Report {
             if shrunk.as_ref().is_some_and(|shrunk| shrunk.out_of_time) {
                 warnings.push("shrinking ran out of time; `shrink_time` gives it more".to_owned());
             }
-            notes.extend(finding.file().map(|it| format!("the case is in {}", text::path(it))));
+            notes.extend(finding.file().map(|file| format!("the case is in {}", text::path(file))));
             notes.extend(name.iter().map(|name| format!("it first failed on {name}")));
         }
         text.extend(warnings.iter().map(|warning| format!("\nwarning: {warning}")));
@@ -59,7 +59,7 @@ impl Report {
 pub(crate) fn side_by_side(expected: &str, actual: Option<&str>, detail: &str) -> String {
     let actual = actual.unwrap_or("no answer");
     let alike = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
-    let is_cut = [expected, actual].iter().any(|it| text::excerpt(it) != *it);
+    let is_cut = [expected, actual].iter().any(|answer| text::excerpt(answer) != *answer);
     let skipped = if is_cut { alike.saturating_sub(LEAD) } else { 0 };
     let [expected, actual] = [expected, actual].map(|answer| {
         let rest = text::excerpt(&String::from_iter(answer.chars().skip(skipped)));

@@ -20,7 +20,7 @@ const SIGNALS: [(c_int, &str); 5] = [
 static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
 pub(super) fn meaning(signal: u8) -> &'static str {
-    SIGNALS.iter().find(|(number, _)| *number == c_int::from(signal)).map_or("", |(_, it)| it)
+    SIGNALS.iter().find(|(number, _)| *number == c_int::from(signal)).map_or("", |(_, name)| name)
 }
 
 pub(super) fn install() {

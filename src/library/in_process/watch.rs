@@ -20,7 +20,7 @@ const FAILED: i32 = 101;
 
 /// Whose code a call runs.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
+pub(crate) enum Callee {
     Subject,
     Reference,
     Filter,
@@ -28,21 +28,21 @@ pub(crate) enum Role {
     Input,
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for Callee {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Role::Subject => "the subject",
-            Role::Reference => "the reference",
-            Role::Filter => "the predicate of `only`",
-            Role::Comparison => "the comparison of the answers",
-            Role::Input => "the input's `Arbitrary` or `Debug`",
+            Callee::Subject => "the subject",
+            Callee::Reference => "the reference",
+            Callee::Filter => "the predicate of `only`",
+            Callee::Comparison => "the comparison of the answers",
+            Callee::Input => "the input's `Arbitrary` or `Debug`",
         })
     }
 }
 
 struct Call<C> {
     caller: u64,
-    role: Role,
+    callee: Callee,
     case: C,
     /// Counted in polls, so that a stop in a debugger is no hang.
     age: Duration,
@@ -58,22 +58,22 @@ pub(crate) struct Watch<C> {
 
 /// Makes a call whose panic is a fault of the set-up, under `watch` if there is one.
 pub(crate) fn answer_of<C: Clone + Send, R>(
-    role: Role,
+    callee: Callee,
     watch: Option<&Watch<C>>,
     case: &C,
     show: impl FnOnce() -> String,
     call: impl FnOnce() -> R,
 ) -> Result<R, Error> {
-    Watch::call(watch, role, case, call).map_err(|Panic { message, .. }| {
+    Watch::call(watch, callee, case, call).map_err(|Panic { message, .. }| {
         let seed = watch.map(|watch| format!(" (seed {})", watch.seed)).unwrap_or_default();
-        let advice = if role == Role::Reference {
+        let advice = if callee == Callee::Reference {
             "\nMend it, or leave such cases out with `only`"
         } else {
             ""
         };
         let (case, message) =
             (text::inert(&text::excerpt(show().trim_end())), text::inert(&message));
-        Error::new(format!("{role} panicked on this case{seed}:\n\n{case}\n\n{message}{advice}"))
+        Error::new(format!("{callee} panicked on this case{seed}:\n\n{case}\n\n{message}{advice}"))
     })
 }
 
@@ -89,7 +89,7 @@ impl<C: Clone + Send> Watch<C> {
     /// Makes a call on `case`, and catches its panic. A fuzzer has its own watch, and passes none.
     pub fn call<R>(
         watch: Option<&Self>,
-        role: Role,
+        callee: Callee,
         case: &C,
         call: impl FnOnce() -> R,
     ) -> Result<R, Panic> {
@@ -97,9 +97,9 @@ impl<C: Clone + Send> Watch<C> {
         thread_local!(static THREAD: u64 = THREADS.fetch_add(1, Relaxed));
 
         let Some(watch) = watch else { return guarded(call) };
-        let caller = THREAD.with(|it| *it);
+        let caller = THREAD.with(|thread| *thread);
         let shard = &watch.calls[caller as usize % SHARDS];
-        let entry = Call { caller, role, case: case.clone(), age: Duration::ZERO };
+        let entry = Call { caller, callee, case: case.clone(), age: Duration::ZERO };
         locked(shard).push(entry);
         let outer = CALLER.replace(caller);
         let result = guarded(call);
@@ -144,13 +144,15 @@ impl<C: Clone + Send> Watch<C> {
     ) {
         call.age += POLL;
         let tell = |what: &str, advice: &str| {
-            let (Call { role, case, .. }, seed) = (&*call, self.seed);
+            let (Call { callee, case, .. }, seed) = (&*call, self.seed);
             // Whole, since it is saved nowhere.
             let case = show(case);
-            let earlier =
-                self.finding.get().map(|it| format!("\nThat came while shrinking {it}\n"));
+            let earlier = self
+                .finding
+                .get()
+                .map(|finding| format!("\nThat came while shrinking {finding}\n"));
             let message = text::inert(&format!(
-                "\ntwinsolve: {role} {what} on this case (seed {seed}):\n\n{}\n{}\n{advice}",
+                "\ntwinsolve: {callee} {what} on this case (seed {seed}):\n\n{}\n{}\n{advice}",
                 case.trim_end(),
                 earlier.unwrap_or_default(),
             ));

@@ -33,8 +33,8 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 /// to a thousand items, with repeats, long runs and extremes, and a failing one is shrunk.
 ///
 /// ```
-/// let adds_up = |list: &Vec<u8>| list.iter().map(|&it| u32::from(it)).sum::<u32>();
-/// let wraps = |list: &Vec<u8>| u32::from(list.iter().fold(0_u8, |sum, &it| sum.wrapping_add(it)));
+/// let adds_up = |list: &Vec<u8>| list.iter().map(|&item| u32::from(item)).sum::<u32>();
+/// let wraps = |list: &Vec<u8>| u32::from(list.iter().fold(0_u8, |sum, &item| sum.wrapping_add(item)));
 ///
 /// let outcome = twinsolve::twins(wraps, adds_up).seed(1).run()?;
 /// assert_eq!(outcome.input(), Some(&vec![1, 255]));
@@ -74,7 +74,7 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
     /// twinsolve::twins(|n: &u32| n.ilog2(), |n| 31 - n.leading_zeros()).only(|&n| n > 0).assert();
     /// ```
     pub fn only(mut self, predicate: impl Fn(&T) -> bool + Send + Sync + 'a) -> Self {
-        self.functions.filter.add(move |case| input(case).is_ok_and(|it| predicate(&it)));
+        self.functions.filter.add(move |case| input(case).is_ok_and(|value| predicate(&value)));
         self
     }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::case::Case;
 use crate::Error;
 use crate::engine::{Source, Turn};
-use crate::library::in_process::{Panic, Role, Watch};
+use crate::library::in_process::{Callee, Panic, Watch};
 use crate::library::type_graph::{self, Consumed, Scale, TypeGraph};
 use crate::text;
 
@@ -60,10 +60,11 @@ impl<'a> InputType<'a> {
     fn generate(&self, turn: Turn, scale: Scale) -> Result<Case, Error> {
         let (rng, seed) = (&mut turn.rng(), turn.seed);
         for _ in 0..ATTEMPTS {
-            let bytes = type_graph::generate(self.graph(), &|it| self.consume(it), scale, rng);
+            let bytes =
+                type_graph::generate(self.graph(), &|bytes| self.consume(bytes), scale, rng);
             let consumed = self
                 .read_or_fail(&bytes)
-                .map_err(|it| Error::new(format!("{it} (seed {seed})")))?;
+                .map_err(|error| Error::new(format!("{error} (seed {seed})")))?;
             if let Some(case) = self.tidy(bytes, consumed) {
                 return Ok(case);
             }
@@ -74,12 +75,13 @@ impl<'a> InputType<'a> {
     }
 
     fn read_or_fail(&self, bytes: &[u8]) -> Result<Consumed, Error> {
-        self.read(bytes)
-            .map_err(|it| Error::new(format!("{} {}", Role::Input, text::inert(&it.message))))
+        self.read(bytes).map_err(|panic| {
+            Error::new(format!("{} {}", Callee::Input, text::inert(&panic.message)))
+        })
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Consumed, Panic> {
-        Watch::call(self.watch, Role::Input, &self.unread, || (self.read)(bytes))
+        Watch::call(self.watch, Callee::Input, &self.unread, || (self.read)(bytes))
     }
 
     fn tidy(&self, bytes: Vec<u8>, consumed: Consumed) -> Option<Case> {

@@ -22,17 +22,18 @@ pub(super) const BUDGET: Budget = Budget {
 };
 
 pub(super) fn shrinker<'a>(input_type: &'a InputType<'a>) -> Shrinker<'a, Case> {
-    let on_values = |pass: DrawPass| pass.through(move |case| Input::of_values(input_type, &case));
+    let on_values =
+        |pass: DrawPass| pass.through(move |case| InputDraws::of_values(input_type, &case));
     let on_bytes = |pass: DrawPass| {
         let price = pass.price * BLINDNESS;
-        Pass { price, ..pass.through(move |case| Input::of_bytes(input_type, &case)) }
+        Pass { price, ..pass.through(move |case| InputDraws::of_bytes(input_type, &case)) }
     };
     let mut passes = Vec::from(PASSES.map(on_values));
     passes.extend(PASSES.into_iter().chain([WIDEN]).map(on_bytes));
 
     let mutate = move |case: &Case, turn: Turn, cancelled: Cancelled<'_>| {
-        let input =
-            Input::of_values(input_type, case).or_else(|| Input::of_bytes(input_type, case))?;
+        let input = InputDraws::of_values(input_type, case)
+            .or_else(|| InputDraws::of_bytes(input_type, case))?;
         draws::mutated(&input, &mut turn.rng(), cancelled)
     };
     let restarts = vec![input_type.source(|_| Scale::SMALL)];
@@ -40,12 +41,12 @@ pub(super) fn shrinker<'a>(input_type: &'a InputType<'a>) -> Shrinker<'a, Case> 
 }
 
 /// An input as draws.
-struct Input<'a> {
+struct InputDraws<'a> {
     input_type: &'a InputType<'a>,
     decoded: Decoded<'a>,
 }
 
-impl<'a> Input<'a> {
+impl<'a> InputDraws<'a> {
     /// Nothing if the type's graph misreads this case.
     fn of_values(input_type: &'a InputType<'a>, case: &Case) -> Option<Self> {
         let decoded = Decoded::as_values(input_type.graph(), &case.bytes)?;
@@ -53,21 +54,21 @@ impl<'a> Input<'a> {
             decoded.encode(&Vec::from_iter(decoded.draws.iter().map(|draw| draw.value)))?;
         let is_the_same =
             bytes == case.bytes || case.is_shown_by(&input_type.consume(&bytes).text?);
-        is_the_same.then_some(Input { input_type, decoded })
+        is_the_same.then_some(InputDraws { input_type, decoded })
     }
 
     /// Nothing if the values are all that there is to edit.
     fn of_bytes(input_type: &'a InputType<'a>, case: &Case) -> Option<Self> {
         let graph = input_type.graph();
-        let is_needed = !graph.is_complete() || Input::of_values(input_type, case).is_none();
-        is_needed.then(|| Input {
+        let is_needed = !graph.is_complete() || InputDraws::of_values(input_type, case).is_none();
+        is_needed.then(|| InputDraws {
             input_type,
             decoded: Decoded::as_bytes(graph, &case.bytes, case.back),
         })
     }
 }
 
-impl Recording for Input<'_> {
+impl Recording for InputDraws<'_> {
     type Case = Case;
 
     fn draws(&self) -> &Draws {

@@ -19,7 +19,7 @@ pub(super) fn load(
     let (mut cases, mut file_warnings) = (Vec::new(), FileWarnings::default());
     let failures = folder.join(FAILURES);
     for path in [corpus::entries(&failures)?, corpus::entries(folder)?].concat() {
-        match path.extension().map(|it| it.to_str().unwrap_or_default()) {
+        match path.extension().map(|extension| extension.to_str().unwrap_or_default()) {
             _ if path == failures => {}
             _ if path.is_dir() => file_warnings.add(&path, "ignored, as it is a folder"),
             None | Some("in") => cases.push(load_case(input_type, path, &mut file_warnings)?),
@@ -68,7 +68,7 @@ fn read_text(path: &Path) -> Result<String, Error> {
 
 fn changed(saved: &str, now: Option<&Case>) -> String {
     let [saved, now] = [saved.trim(), now.map_or("no value at all", |case| &case.text)]
-        .map(|it| text::inert(&text::excerpt(it)));
+        .map(|value| text::inert(&text::excerpt(value)));
     format!(
         "the input's type has changed, so this no longer tests the case that was saved.\n\n\
          saved as:     {saved}\n\

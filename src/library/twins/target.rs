@@ -16,7 +16,7 @@ use crate::engine::{
     Shrinker, Store, Target,
 };
 use crate::library::debug_text::in_order;
-use crate::library::in_process::{Role, Watch, answer_of, guarded};
+use crate::library::in_process::{Callee, Watch, answer_of, guarded};
 use crate::library::type_graph::Scale;
 
 pub(super) const SUBJECT: &str = "the fast twin";
@@ -33,8 +33,8 @@ impl<'a, A> Pair<'a, A> {
         Pair { functions, input_type: InputType::new(functions.read, watch), watch }
     }
 
-    fn ask<R>(&self, role: Role, case: &Case, call: impl FnOnce() -> R) -> Result<R, Error> {
-        answer_of(role, self.watch, case, || case.text.to_string(), call)
+    fn ask<R>(&self, callee: Callee, case: &Case, call: impl FnOnce() -> R) -> Result<R, Error> {
+        answer_of(callee, self.watch, case, || case.text.to_string(), call)
     }
 }
 
@@ -47,12 +47,12 @@ impl<A: PartialEq + Debug> Oracle for Pair<'_, A> {
     fn admit(&self, case: &Case, _: Attempt<'_>) -> Result<(), Halt> {
         match &self.functions.filter {
             filter if filter.is_empty() => Ok(()),
-            filter => self.ask(Role::Filter, case, || filter.admit(case))?,
+            filter => self.ask(Callee::Filter, case, || filter.admit(case))?,
         }
     }
 
     fn reference(&self, case: &Case, _: Attempt<'_>) -> Result<A, Halt> {
-        Ok(self.ask(Role::Reference, case, || (self.functions.slow)(case))??)
+        Ok(self.ask(Callee::Reference, case, || (self.functions.slow)(case))??)
     }
 
     #[expect(clippy::eq_op, reason = "that is how a NaN shows")]
@@ -66,14 +66,15 @@ impl<A: PartialEq + Debug> Oracle for Pair<'_, A> {
         let Actual::Answer(actual) = actual else { unreachable!("a closure gives a value") };
         let text = |answer: &A| in_order(&format!("{answer:?}")).into_owned();
         // An answer with a NaN in it equals nothing, not even itself. Then the texts decide.
-        let agrees = self.ask(Role::Comparison, case, || {
+        let agrees = self.ask(Callee::Comparison, case, || {
             expected == actual || expected != expected && text(expected) == text(actual)
         })?;
         Ok(if agrees { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
     fn keep(&self, answer: A) -> String {
-        guarded(|| format!("{answer:?}")).unwrap_or_else(|it| format!("its `Debug` {}", it.message))
+        guarded(|| format!("{answer:?}"))
+            .unwrap_or_else(|panic| format!("its `Debug` {}", panic.message))
     }
 
     fn input(&self, case: &Case) -> Bytes {
@@ -137,7 +138,7 @@ impl<A: PartialEq + Debug> Executor<Self> for Pair<'_, A> {
     }
 
     fn execute(&self, _: &Self, case: &Case, _: Attempt<'_>) -> Result<Reply<A>, Halt> {
-        match Watch::call(self.watch, Role::Subject, case, || (self.functions.fast)(case)) {
+        match Watch::call(self.watch, Callee::Subject, case, || (self.functions.fast)(case)) {
             Ok(answer) => Ok(Reply::Answer(answer?)),
             Err(panic) => Ok(panic.into_reply()),
         }

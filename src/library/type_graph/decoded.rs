@@ -104,7 +104,7 @@ impl Chooser for Follower<'_> {
 
     fn text(&mut self, _: NodeId) -> String {
         let character =
-            || (self.draw() % CHARACTERS).checked_sub(1).map(|it| char_of_rank(it as u32));
+            || (self.draw() % CHARACTERS).checked_sub(1).map(|rank| char_of_rank(rank as u32));
         std::iter::from_fn(character).collect()
     }
 }

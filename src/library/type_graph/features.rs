@@ -7,7 +7,7 @@ use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// How the numbers at one place are chosen.
 #[derive(Clone, Copy)]
-pub(super) enum Values {
+pub(super) enum ValueStyle {
     Biased(Bias),
     /// In steps of up to this, from the one before.
     Climbing(i8),
@@ -30,7 +30,7 @@ pub(super) enum Repeats {
 
 #[derive(Clone)]
 pub(super) struct Features {
-    pub values: Values,
+    pub values: ValueStyle,
     /// Whether small values may be negative.
     pub is_signed: bool,
     pub repeats: Repeats,
@@ -48,12 +48,12 @@ impl Features {
     pub fn any(most: usize, rng: &mut Rng) -> Features {
         let few = Bias::Below(pick(&[2, 3, 4, 6, 10, 30, 100], rng));
         let values = [
-            (5, Values::Biased(few)),
-            (2, Values::Biased(Bias::Boundary)),
-            (2, Values::Biased(Bias::AnyMagnitude)),
-            (1, Values::Biased(Bias::Uniform)),
-            (2, Values::Climbing(pick(&[1, 1, 2, 9, -1, -3], rng))),
-            (4, Values::Mixed),
+            (5, ValueStyle::Biased(few)),
+            (2, ValueStyle::Biased(Bias::Boundary)),
+            (2, ValueStyle::Biased(Bias::AnyMagnitude)),
+            (1, ValueStyle::Biased(Bias::Uniform)),
+            (2, ValueStyle::Climbing(pick(&[1, 1, 2, 9, -1, -3], rng))),
+            (4, ValueStyle::Mixed),
         ];
         let runs_in_a_collection = pick(&[1, 1, 2, 4, 16], rng);
         let length = (most as u32 / runs_in_a_collection).max(2);

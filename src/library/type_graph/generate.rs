@@ -74,7 +74,7 @@ pub(crate) fn generate(
 #[derive(Clone, Copy)]
 enum Guess {
     /// More values of the whole type, as a tree's branches are.
-    Values,
+    ValueStyle,
     /// A row of numbers, with a byte before each that keeps a collection going if `is_flagged`.
     Numbers {
         number: Number,
@@ -92,7 +92,7 @@ impl Guess {
         let number = known.unwrap_or(Number::plain(pick(&[1, 1, 2, 4, 4, 8], rng), rng.random()));
         let numbers = Guess::Numbers { number, is_flagged: rng.random_ratio(1, 6) };
         let guesses: &[_] = match graph.is_recursive {
-            true => &[(5, Guess::Values), (1, numbers), (2, Guess::AnyBytes)],
+            true => &[(5, Guess::ValueStyle), (1, numbers), (2, Guess::AnyBytes)],
             false => &[(6, numbers), (2, Guess::AnyBytes)],
         };
         pick_weighted(guesses, rng)
@@ -111,7 +111,7 @@ impl Guess {
         while tape.front.len() < end {
             let start = tape.front.len();
             match self {
-                Guess::Values => _ = graph.write(swarm, tape),
+                Guess::ValueStyle => _ = graph.write(swarm, tape),
                 Guess::Numbers { number, is_flagged } => {
                     tape.front.extend(is_flagged.then_some(1));
                     number.write(swarm.number(graph.nodes.len(), number), &mut tape.front);

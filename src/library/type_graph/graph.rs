@@ -98,7 +98,9 @@ impl TypeGraph {
             } else if !std::mem::replace(&mut is_seen[at], true) {
                 match &self.nodes[at].step {
                     Step::Nothing => {}
-                    Step::Choice(choice) => waiting.extend(choice.options.iter().map(|it| it.1)),
+                    Step::Choice(choice) => {
+                        waiting.extend(choice.options.iter().map(|option| option.1))
+                    }
                     Step::Number(_, next) | Step::Text(next) => waiting.push(*next),
                 }
             }

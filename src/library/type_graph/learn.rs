@@ -86,7 +86,9 @@ impl Learner<'_> {
         let Some((from, options)) = from else { return self.graph.root = to };
         match &mut self.graph.nodes[from].step {
             Step::Nothing => {}
-            Step::Choice(choice) => options.into_iter().for_each(|it| choice.options[it].1 = to),
+            Step::Choice(choice) => {
+                options.into_iter().for_each(|option| choice.options[option].1 = to)
+            }
             Step::Number(_, next) | Step::Text(next) => *next = to,
         }
     }
@@ -127,7 +129,8 @@ impl Learner<'_> {
         let Some((number, token)) = probe.number() else { return self.choice(probe, signature) };
         let mut prefix = probe.prefix.clone();
         number.write(number.bits_of_draws(|| 0), &mut prefix.front);
-        let texts = vec![tokens(&probe.base.text).skip(token + 1).map(|it| it.text).collect()];
+        let texts =
+            vec![tokens(&probe.base.text).skip(token + 1).map(|token| token.text).collect()];
         let edge = (probe.base.bytes - number.width, prefix, Vec::new());
         self.node(
             StateSignature { number: Some(number), texts, ..signature },
@@ -147,7 +150,8 @@ impl Learner<'_> {
         if options.is_empty() {
             return UNKNOWN;
         }
-        let place = |seen: &Option<Seen>| options.iter().position(|it| Some(it.0) == seen.as_ref());
+        let place =
+            |seen: &Option<Seen>| options.iter().position(|option| Some(option.0) == seen.as_ref());
         let choice = Choice {
             options: options.iter().map(|&(_, byte)| (byte, UNKNOWN)).collect(),
             option_of: outcomes.iter().map(|seen| place(seen).unwrap_or(0) as u8).collect(),
@@ -209,14 +213,22 @@ fn signature(probe: &Probe<'_>, idle: usize) -> StateSignature {
         probe.after(&bytes)
     };
     let trials = (0..TRIALS).map(trial).chain([Some(probe.base.clone())]);
-    let reads = trials.map(|seen| seen.map(|it| (it.bytes, it.lengths))).collect();
+    let reads = trials.map(|seen| seen.map(|seen| (seen.bytes, seen.lengths))).collect();
     StateSignature { idle, reads, number: None, texts: Vec::new() }
 }
 
 /// The text without its values.
 fn skeleton(text: &str) -> String {
     tokens(text)
-        .map(|it| if matches!(it.kind, TokenKind::Name | TokenKind::Mark) { it.text } else { "_" })
+        .map(
+            |token| {
+                if matches!(token.kind, TokenKind::Name | TokenKind::Mark) {
+                    token.text
+                } else {
+                    "_"
+                }
+            },
+        )
         .collect()
 }
 

@@ -105,8 +105,9 @@ impl Number {
                 (distance, span.above.max(span.below), span.has_a_sign().then_some(is_below))
             }
             NumberKind::Float => {
-                let plain =
-                    PLAIN_FLOATS.iter().position(|&it| self.float_bits(it) == bits & !sign_bit);
+                let plain = PLAIN_FLOATS
+                    .iter()
+                    .position(|&plain| self.float_bits(plain) == bits & !sign_bit);
                 let magnitude = plain.map_or(bits & !sign_bit, |at| at as u128);
                 (magnitude, sign_bit - 1, Some(bits >= sign_bit))
             }
@@ -137,7 +138,7 @@ impl Number {
             NumberKind::Float => {
                 let magnitude = draw();
                 let plain = usize::try_from(magnitude).ok().and_then(|at| PLAIN_FLOATS.get(at));
-                let bits = plain.map_or(u128::from(magnitude), |&it| self.float_bits(it));
+                let bits = plain.map_or(u128::from(magnitude), |&plain| self.float_bits(plain));
                 bits & (self.mask() / 2) | u128::from(draw() % 2) << (8 * self.width - 1)
             }
             NumberKind::Char => u32::from(char_of_rank((draw() % CHARACTERS) as u32)).into(),

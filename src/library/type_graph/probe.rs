@@ -109,7 +109,7 @@ impl<'a> Probe<'a> {
             number.write(bits, &mut bytes);
             Some(tokens(&self.after(&bytes)?.text).nth(token)?.text.to_owned())
         };
-        let shows = |bits: u128, text: &str| shown(plain, bits).is_some_and(|it| it == text);
+        let shows = |bits: u128, text: &str| shown(plain, bits).is_some_and(|shown| shown == text);
         let number = if tokens(&self.base.text).nth(token)?.kind == TokenKind::Char {
             (width == 4 && shows(0xe9, "'é'"))
                 .then_some(Number { kind: NumberKind::Char, ..plain })?
@@ -148,8 +148,9 @@ impl<'a> Probe<'a> {
 /// `number` as the range that it counts through before it starts over, if it counts at all.
 fn range(number: Number, value: impl Fn(u128) -> Option<i128>) -> Option<Number> {
     let lowest = value(0)?;
-    let counts_to =
-        |bits: u128| value(bits).is_some_and(|it| Some(it) == lowest.checked_add_unsigned(bits));
+    let counts_to = |bits: u128| {
+        value(bits).is_some_and(|number| Some(number) == lowest.checked_add_unsigned(bits))
+    };
     if number.width == 16 || !counts_to(1) {
         return None;
     }

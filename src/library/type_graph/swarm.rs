@@ -3,7 +3,7 @@
 
 use rand::RngExt;
 
-use super::features::{Features, Repeats, Values};
+use super::features::{Features, Repeats, ValueStyle};
 use super::graph::{Choice, Chooser, NodeId};
 use super::number::{Number, NumberKind};
 use super::strings;
@@ -107,8 +107,8 @@ impl<'a> Swarm<'a> {
         let &mut Features { values, is_signed, previous, .. } = self.features(at);
         let is_integer = matches!(number.kind, NumberKind::Integer(_));
         match (values, previous) {
-            (Values::Biased(bias), _) => number.biased(bias, is_signed, self.rng),
-            (Values::Climbing(most), Some(previous)) if is_integer => {
+            (ValueStyle::Biased(bias), _) => number.biased(bias, is_signed, self.rng),
+            (ValueStyle::Climbing(most), Some(previous)) if is_integer => {
                 let least = i8::from(most.abs() == 1);
                 let step = self.rng.random_range(least..=most.abs()) * most.signum();
                 previous.wrapping_add_signed(step.into())
@@ -182,8 +182,10 @@ impl Chooser for Swarm<'_> {
     }
 
     fn text(&mut self, at: NodeId) -> String {
-        let is_numeric =
-            matches!(self.features(at).values, Values::Biased(Bias::Boundary | Bias::AnyMagnitude));
+        let is_numeric = matches!(
+            self.features(at).values,
+            ValueStyle::Biased(Bias::Boundary | Bias::AnyMagnitude)
+        );
         let mut text = String::new();
         if !self.texts.is_empty() && self.rng.random_ratio(1, 4) {
             // An earlier string, perhaps with one more letter.

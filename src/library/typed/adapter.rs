@@ -13,7 +13,7 @@ use crate::engine::{
     Actual, Attempt, Cancelled, Halt, IsOver, Label, Listed, OnSuccess, Oracle, Pass, Proposals,
     Ruling, Schedule, Shrinker, Source, Store, Target, Turn, ready,
 };
-use crate::library::in_process::{Role, Watch, answer_of};
+use crate::library::in_process::{Callee, Watch, answer_of};
 use crate::{Error, decode, text};
 
 const ILLEGAL: &str = "that the judge would never send";
@@ -92,11 +92,11 @@ impl<'a, P: Problem> Typed<'a, P> {
 
     fn answer_of<R>(
         &self,
-        role: Role,
+        callee: Callee,
         case: &P::Case,
         call: impl FnOnce() -> R,
     ) -> Result<R, Error> {
-        answer_of(role, self.watch, case, || self.problem.print(case), call)
+        answer_of(callee, self.watch, case, || self.problem.print(case), call)
     }
 }
 
@@ -112,14 +112,14 @@ impl<P: Problem> Oracle for Typed<'_, P> {
         match self.scope {
             Some(Scope { fit: Some(fit), .. }) if fit(case) != *case => Err(Halt::Skipped(UNFIT)),
             Some(Scope { filter, .. }) if !filter.is_empty() => {
-                self.answer_of(Role::Filter, case, || filter.admit(case))?
+                self.answer_of(Callee::Filter, case, || filter.admit(case))?
             }
             _ => Ok(()),
         }
     }
 
     fn reference(&self, case: &P::Case, _: Attempt<'_>) -> Result<P::Answer, Halt> {
-        Ok(self.answer_of(Role::Reference, case, || self.problem.reference(case))??)
+        Ok(self.answer_of(Callee::Reference, case, || self.problem.reference(case))??)
     }
 
     fn judge(

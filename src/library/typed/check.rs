@@ -82,7 +82,7 @@ pub fn agreements<P: Problem>(problem: &P, subject: &Subject<'_, P>, cases: &[P:
         &Setup { jobs: 1, ..Setup::new(&target, &[subject], 0) },
         RunPlan { extent: Extent::Listed, ..plan },
     );
-    conclusion.map_or(0, |it| it.tally.cases - u64::from(it.finding.is_some()))
+    conclusion.map_or(0, |ran| ran.tally.cases - u64::from(ran.finding.is_some()))
 }
 
 #[cfg(test)]

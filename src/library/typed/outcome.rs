@@ -23,8 +23,8 @@ impl<P: Problem> Outcome<P> {
         notes: Vec<String>,
     ) -> Self {
         let finding = conclusion.finding.as_ref();
-        let counterexample = finding.map(|it| Counterexample::new(problem, it.failure()));
-        let drawing = counterexample.as_ref().map(|it| it.drawing.as_str());
+        let counterexample = finding.map(|finding| Counterexample::new(problem, finding.failure()));
+        let drawing = counterexample.as_ref().map(|found| found.drawing.as_str());
         let report = Report::new(name, seed, &conclusion, notes, "", drawing);
         Outcome { labels: conclusion.tally.labels, counterexample, report }
     }

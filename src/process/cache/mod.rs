@@ -7,4 +7,4 @@ mod store;
 
 pub(super) use key::CacheKey;
 pub(super) use listing::{listed_in, where_headers_could_appear};
-pub(super) use store::Store;
+pub(super) use store::BuildCache;

@@ -20,7 +20,7 @@ const MANIFEST: &str = "manifest.json";
 const ABANDONED: Duration = Duration::from_secs(3600);
 const ASIDE: &str = "aside-";
 
-pub(crate) struct Store {
+pub(crate) struct BuildCache {
     folder: PathBuf,
     capacity: u64,
 }
@@ -32,12 +32,12 @@ struct Manifest {
     dependencies: Vec<Dependency>,
 }
 
-impl Store {
-    pub fn of_the_user() -> Option<Store> {
+impl BuildCache {
+    pub fn of_the_user() -> Option<BuildCache> {
         let named =
             |variable| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
         let root = named("XDG_CACHE_HOME").or_else(|| Some(named("HOME")?.join(".cache")))?;
-        Some(Store { folder: root.join("twinsolve"), capacity: CAPACITY })
+        Some(BuildCache { folder: root.join("twinsolve"), capacity: CAPACITY })
     }
 
     /// Copies an entry's files into `folder`, if nothing that they were made from has changed.
@@ -151,7 +151,7 @@ fn files_in(path: &Path) -> Vec<(PathBuf, u64)> {
 #[test]
 fn the_entries_used_longest_ago_go_and_so_does_what_a_killed_run_left() {
     let [root, built, out] = [(); 3].map(|()| tempfile::tempdir().unwrap());
-    let store = Store { folder: root.path().into(), capacity: 25_000 };
+    let store = BuildCache { folder: root.path().into(), capacity: 25_000 };
     let tool = crate::process::tool::Tool::named("true");
     let key = |name| CacheKey::of(&tool, "--version", &|| false).unwrap().with(name);
     let age = |path: PathBuf, hours: u32| {

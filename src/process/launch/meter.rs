@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use wait4::ResourceUsage;
 
-use super::procfs::{self, Family};
+use super::procfs::{self, ProcessTree};
 use crate::process::invocation::{MEGABYTE, Usage};
 
 /// How often a running program is sampled, and cancellation is checked.
@@ -22,13 +22,14 @@ pub(super) struct Meter {
     leader: u32,
     started: Instant,
     sampled: Instant,
-    last: Family,
+    last: ProcessTree,
     charged: Duration,
 }
 
 impl Meter {
     pub fn start(leader: u32) -> Meter {
-        let (started, last) = (Instant::now(), Family { busy_threads: 1, ..Family::default() });
+        let (started, last) =
+            (Instant::now(), ProcessTree { busy_threads: 1, ..ProcessTree::default() });
         Meter { leader, started, sampled: started, last, charged: Duration::ZERO }
     }
 
@@ -36,7 +37,7 @@ impl Meter {
         let interval = self.sampled.elapsed();
         if interval >= TICK {
             self.sampled += interval;
-            self.record(Family::of(self.leader), interval);
+            self.record(ProcessTree::of(self.leader), interval);
         }
     }
 
@@ -50,7 +51,7 @@ impl Meter {
 
     /// Adds the usage that the system reports for the finished process.
     pub fn finish(mut self, reaped: &ResourceUsage, was_stopped_for_memory: bool) -> Usage {
-        let end = Family { cpu: reaped.utime + reaped.stime, ..Family::default() };
+        let end = ProcessTree { cpu: reaped.utime + reaped.stime, ..ProcessTree::default() };
         self.record(end, self.sampled.elapsed());
 
         let (seen, inherited) = (self.peak_memory(), inherited_memory(reaped.maxrss));
@@ -62,7 +63,7 @@ impl Meter {
         Usage { time: self.time(), memory, memory_is_exact }
     }
 
-    fn record(&mut self, now: Family, interval: Duration) {
+    fn record(&mut self, now: ProcessTree, interval: Duration) {
         static CORES: LazyLock<u32> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, |cores| cores.get() as u32));
         self.charged += match now.busy_threads.max(self.last.busy_threads) {
@@ -72,7 +73,7 @@ impl Meter {
         // A child that has ended is missing from a sample until it is reaped, so neither may go down.
         let (cpu, peak_memory) =
             (now.cpu.max(self.last.cpu), now.peak_memory.max(self.last.peak_memory));
-        self.last = Family { cpu, peak_memory, ..now };
+        self.last = ProcessTree { cpu, peak_memory, ..now };
     }
 }
 
@@ -92,7 +93,7 @@ fn sleep_and_work_count_but_waiting_for_a_core_does_not() {
     let charged = |samples: &[(u32, u64)]| {
         let mut meter = Meter::start(0);
         for &(busy_threads, cpu) in samples {
-            let now = Family { cpu: Duration::from_millis(cpu), busy_threads, peak_memory: 0 };
+            let now = ProcessTree { cpu: Duration::from_millis(cpu), busy_threads, peak_memory: 0 };
             meter.record(now, Duration::from_secs(1));
         }
         meter.charged.as_millis()

@@ -12,7 +12,7 @@ const TIME_FIELDS: usize = 4;
 
 /// A process and all its descendants, at one moment.
 #[derive(Default)]
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     /// Processor time so far, that of ended threads and children included.
     pub cpu: Duration,
     /// Threads that are running, or only waiting for a core or a disk.
@@ -21,9 +21,9 @@ pub(super) struct Family {
     pub peak_memory: u64,
 }
 
-impl Family {
-    pub fn of(leader: u32) -> Family {
-        let (mut family, mut unseen) = (Family::default(), vec![leader.to_string()]);
+impl ProcessTree {
+    pub fn of(leader: u32) -> ProcessTree {
+        let (mut family, mut unseen) = (ProcessTree::default(), vec![leader.to_string()]);
         while let Some(process) = unseen.pop() {
             let stat = read(&format!("{process}/stat"));
             let ticks: u64 =

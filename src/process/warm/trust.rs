@@ -46,7 +46,7 @@ pub(super) struct WarmRun {
 
 /// What to do after a warm run. If its result is not used, the run is repeated cold.
 #[derive(Debug, PartialEq)]
-pub(super) struct Ruling {
+pub(super) struct WarmOutcome {
     pub use_result: bool,
     pub keep_server: bool,
 }
@@ -93,7 +93,7 @@ impl Trust {
         self.is_lost |= self.wasted_runs > self.useful_runs + spare;
     }
 
-    pub fn rule_on(&mut self, run: WarmRun, allowance: Allowance, jobs: usize) -> Ruling {
+    pub fn rule_on(&mut self, run: WarmRun, allowance: Allowance, jobs: usize) -> WarmOutcome {
         self.recent.truncate(REMEMBERED - 1);
         self.recent.push_front(run.digest);
 
@@ -110,7 +110,7 @@ impl Trust {
         } else {
             self.note_wasted(jobs);
         }
-        Ruling { use_result, keep_server }
+        WarmOutcome { use_result, keep_server }
     }
 
     /// Whether `time` is a record, or is over a quarter of the limit.
@@ -150,9 +150,9 @@ mod tests {
         is_last: false,
         server_memory: None,
     };
-    const USE: Ruling = Ruling { use_result: true, keep_server: true };
-    const REPEAT_COLD: Ruling = Ruling { use_result: false, keep_server: true };
-    const REPLACE_SERVER: Ruling = Ruling { use_result: false, keep_server: false };
+    const USE: WarmOutcome = WarmOutcome { use_result: true, keep_server: true };
+    const REPEAT_COLD: WarmOutcome = WarmOutcome { use_result: false, keep_server: true };
+    const REPLACE_SERVER: WarmOutcome = WarmOutcome { use_result: false, keep_server: false };
 
     fn after_cold_runs(milliseconds: &[u32]) -> Trust {
         let mut trust = Trust::default();
@@ -194,7 +194,7 @@ mod tests {
         let memory = |limit| Allowance { memory: Some(limit), ..AMPLE };
         for (run, allowance, ruling) in [
             (WarmRun { has_trusted_end: false, ..USUAL }, AMPLE, REPEAT_COLD),
-            (WarmRun { is_last: true, ..USUAL }, AMPLE, Ruling { keep_server: false, ..USE }),
+            (WarmRun { is_last: true, ..USUAL }, AMPLE, WarmOutcome { keep_server: false, ..USE }),
             (using(6, 100), Allowance { time: MS * 20, ..AMPLE }, REPEAT_COLD),
             (USUAL, memory(199), REPLACE_SERVER),
             (WarmRun { server_memory: Some(150), ..USUAL }, memory(200), USE),

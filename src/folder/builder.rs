@@ -19,13 +19,13 @@ const TESTLIB: &str = "testlib.h";
 
 /// What a program is built with, beyond its own source.
 #[derive(Clone, Copy)]
-pub(super) enum Fitting<'a> {
+pub(super) enum Instrumentation<'a> {
     Nothing,
     Sanitizers,
     Hooks(&'a Hooks),
 }
 
-pub(super) struct Workshop {
+pub(super) struct ProgramBuilder {
     includes: Vec<PathBuf>,
     constants: Vec<(String, String)>,
     cold: bool,
@@ -33,15 +33,19 @@ pub(super) struct Workshop {
     copies: Mutex<Vec<TempDir>>,
 }
 
-impl Workshop {
-    pub fn new(includes: Vec<PathBuf>, constants: Vec<(String, String)>, cold: bool) -> Workshop {
-        Workshop { includes, constants, cold, copies: Mutex::default() }
+impl ProgramBuilder {
+    pub fn new(
+        includes: Vec<PathBuf>,
+        constants: Vec<(String, String)>,
+        cold: bool,
+    ) -> ProgramBuilder {
+        ProgramBuilder { includes, constants, cold, copies: Mutex::default() }
     }
 
     pub fn build(
         &self,
         entry: &Entry,
-        fitting: Fitting<'_>,
+        instrumentation: Instrumentation<'_>,
         cancelled: Cancelled<'_>,
     ) -> Result<Runnable, Error> {
         let original = entry.path();
@@ -49,7 +53,7 @@ impl Workshop {
         let is_folder =
             original.is_dir() && (entry.words.len() == 1 && original.components().count() > 1);
         let has_scripts =
-            is_folder && ["build", "run"].iter().any(|it| original.join(it).is_file());
+            is_folder && ["build", "run"].iter().any(|script| original.join(script).is_file());
         let is_copied =
             has_scripts || !self.constants.is_empty() && (is_folder || original.is_file());
         let path = if is_copied { self.copy(original)? } else { original.to_owned() };
@@ -61,7 +65,7 @@ impl Workshop {
             let (main, companions) =
                 if is_folder { sources_in(&path, original)? } else { (path, Vec::new()) };
             let includes = self.includes.iter().cloned().chain(testlib_above(original)).collect();
-            let sanitize = matches!(fitting, Fitting::Sanitizers);
+            let sanitize = matches!(instrumentation, Instrumentation::Sanitizers);
             let options = BuildOptions {
                 sanitize,
                 cold: self.cold,
@@ -72,7 +76,7 @@ impl Workshop {
             };
             let words = [&[OsString::from(&main)], &entry.words[1..]].concat();
             // A generator whose names clash with the hooks' still runs, from seeds alone.
-            let hooked = preludes(fitting, &main, &options).and_then(|preludes| {
+            let hooked = preludes(instrumentation, &main, &options).and_then(|preludes| {
                 Runnable::new(&words, &BuildOptions { preludes, ..options.clone() }, cancelled).ok()
             });
             hooked.map_or_else(|| Runnable::new(&words, &options, cancelled), Ok)?
@@ -111,8 +115,14 @@ impl Workshop {
 }
 
 /// The headers that hook a generator's draws, if it is in C or C++.
-fn preludes(fitting: Fitting<'_>, main: &Path, options: &BuildOptions) -> Option<Vec<PathBuf>> {
-    let (Fitting::Hooks(hooks), Some("C" | "C++")) = (fitting, process::language_of(main)) else {
+fn preludes(
+    instrumentation: Instrumentation<'_>,
+    main: &Path,
+    options: &BuildOptions,
+) -> Option<Vec<PathBuf>> {
+    let (Instrumentation::Hooks(hooks), Some("C" | "C++")) =
+        (instrumentation, process::language_of(main))
+    else {
         return None;
     };
     let includes_testlib =
