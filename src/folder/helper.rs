@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Role;
 use super::case::Case;
 use super::memo::Memo;
 use super::pace::Pace;
@@ -12,7 +13,7 @@ use crate::process::{self, End, Launch, Program, RunOptions};
 use crate::program::reply;
 
 pub(super) struct Helper {
-    pub role: &'static str,
+    pub role: Role,
     pub program: Program,
     pub memo: Memo,
     pace: Pace,
@@ -35,7 +36,7 @@ impl Wait {
 }
 
 impl Helper {
-    pub fn new(role: &'static str, program: Program) -> Helper {
+    pub fn new(role: Role, program: Program) -> Helper {
         Helper { role, program, memo: Memo::default(), pace: Pace::default() }
     }
 

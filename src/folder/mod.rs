@@ -5,6 +5,7 @@
 
 mod allocator;
 mod builder;
+mod built;
 mod case;
 mod checker;
 mod compare;
@@ -24,6 +25,7 @@ mod pace;
 mod question;
 mod recording;
 mod reference;
+mod role;
 mod roles;
 mod saved;
 mod shrinking;
@@ -43,6 +45,7 @@ pub(crate) use entry::Entry;
 pub(crate) use fixed::Fixed;
 pub(crate) use layout::Layout;
 pub(crate) use open::{Opened, RunSettings, open};
+use role::Role;
 pub(crate) use roles::{Overrides, Purpose, Roles};
 pub(crate) use solution::Solution;
 pub(crate) use stored::listed;

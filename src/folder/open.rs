@@ -5,21 +5,18 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::builder::{Instrumentation, ProgramBuilder};
+use super::built::Built;
 use super::checker::Checker;
-use super::fixed::SIZE_LIMIT;
 use super::generators::Generator;
 use super::grader::Grader;
-use super::helper::Helper;
 use super::layout::Convention;
 use super::maker::CaseMaker;
 use super::reference::Reference;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
-use super::{Folder, Layout, Purpose, Roles, Solution, allocator};
+use super::{Folder, Layout, Purpose, Role, Roles, Solution, allocator};
 use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
 
@@ -69,80 +66,54 @@ pub(crate) fn open(
     let validators = UnbuiltValidators::new(roles, &builder, &mut notes)?;
     let validator_entries = validators.entries();
 
-    let groups = [
-        ("reference", roles.reference.as_slice()),
-        ("generator", &roles.generators),
-        ("generator of a fixed case", &roles.printers),
-        ("validator", &validator_entries),
-        ("checker", &roles.checkers),
-        ("", &roles.subjects),
-    ];
     let hooks = Arc::new(Hooks::new()?);
-    let fitting = |role| match role {
-        "" if settings.sanitize => Instrumentation::Sanitizers,
-        "generator" => Instrumentation::Hooks(&hooks),
-        _ => Instrumentation::Nothing,
-    };
-    let build = |role, entry| match builder.build(entry, fitting(role), &*interrupted) {
-        Err(error) if !role.is_empty() => {
-            Err(Error::new(format!("cannot build the {role}: {error}")))
-        }
-        other => other,
-    };
-    let built = groups.par_iter().map(|(role, entries)| {
-        entries.par_iter().with_max_len(1).map(|entry| build(*role, entry)).collect()
-    });
-    let built: Vec<Vec<Result<Runnable, Error>>> = built.with_max_len(1).collect();
-    notes.extend(built.iter().flatten().flatten().flat_map(|runnable| runnable.notes.clone()));
-
-    let mut built = built.into_iter().zip(groups);
-    let mut each_helper = |timeout: Option<Duration>, judge: Judge| -> Vec<Result<Helper, Error>> {
-        let (runnables, (role, _)) = built.next().expect("there is a group for each call");
-        let helper = |mut runnable: Runnable| {
-            // Otherwise the order of a Python set of strings changes from run to run.
-            runnable.set("PYTHONHASHSEED", "0");
-            Helper::new(
-                role,
-                Program::new(
-                    runnable,
-                    ProgramLimits { timeout, memory: None, output: SIZE_LIMIT, judge },
-                ),
-            )
+    let build = |role, entry| {
+        let instrumentation = match role {
+            Role::Subject if settings.sanitize => Instrumentation::Sanitizers,
+            Role::Generator => Instrumentation::Hooks(&hooks),
+            _ => Instrumentation::Nothing,
         };
-        runnables.into_iter().map(|runnable| runnable.map(helper)).collect()
+        builder.build(entry, instrumentation, &*interrupted)
     };
-    let all = |helpers: Vec<_>| helpers.into_iter().collect::<Result<Vec<Helper>, Error>>();
+    let wanted = [
+        (Role::Reference, roles.reference.as_slice()),
+        (Role::Generator, &roles.generators),
+        (Role::Printer, &roles.printers),
+        (Role::Validator, &validator_entries),
+        (Role::Checker, &roles.checkers),
+        (Role::Subject, &roles.subjects),
+    ];
+    let mut built = Built::side_by_side(&wanted, build);
+    notes.extend(built.notes());
+
     let (reference_time, reference_judge) = reference_limits(&layout, purpose, settings);
-    let generator_time = settings.timeout.max(Some(GENERATOR_TIME));
-    let reference = match all(each_helper(reference_time, reference_judge)) {
-        Err(error) if roles.can_spare_the_reference => {
+    let reference = match built.helpers(Role::Reference, reference_time, reference_judge).pop() {
+        Some(Err(error)) if roles.can_spare_the_reference => {
             notes.push(format!("only the stored answers are used: {error}"));
             None
         }
-        other => other?.pop(),
+        other => other.transpose()?,
     };
     let reference = reference.zip(roles.reference.as_ref()).map(|(helper, entry)| {
         let affordable = settings.search_time.map_or(PATIENCE, |time| PATIENCE.min(time / 4));
         let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(affordable));
         Reference::new(helper, entry, patience, roles.generators.len())
     });
-    let generators = all(each_helper(generator_time, Judge::default()))?
-        .into_iter()
-        .map(|it| Generator::new(it, hooks.clone()))
-        .collect();
-    let printers = all(each_helper(generator_time, Judge::default()))?;
-    let built_validators = each_helper(Some(HELPER_TIME), Judge::default());
-    let validators = validators.assemble(
-        built_validators,
-        roles,
-        layout.convention,
-        &mut notes,
-        &*interrupted,
-    )?;
+
+    let generator_time = settings.timeout.max(Some(GENERATOR_TIME));
+    let generators = built.all_helpers(Role::Generator, generator_time)?;
+    let generators =
+        generators.into_iter().map(|helper| Generator::new(helper, hooks.clone())).collect();
+    let printers = built.all_helpers(Role::Printer, generator_time)?;
+
+    let helpers = built.helpers(Role::Validator, Some(HELPER_TIME), Judge::default());
+    let validators =
+        validators.assemble(helpers, roles, layout.convention, &mut notes, &*interrupted)?;
+
     let gets_trimmed_text = layout.convention == Convention::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
-    let checkers =
-        all(each_helper(Some(HELPER_TIME), Judge::default()))?.into_iter().map(checker).collect();
+    let checkers = built.all_helpers(Role::Checker, Some(HELPER_TIME))?;
+    let checkers = checkers.into_iter().map(checker).collect();
 
     let multiplier = layout.time_multiplier.filter(|_| settings.timeout.is_none());
     let time_limit = multiplier.map(|multiplier| {
@@ -154,7 +125,7 @@ pub(crate) fn open(
         })
     });
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
-    let subjects = built.flat_map(|(runnables, _)| runnables).map(|it| it.map(solution)).collect();
+    let subjects = built.take(Role::Subject).map(|runnable| runnable.map(solution)).collect();
     let grader = Grader {
         checkers,
         convention: layout.convention,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fixed::{Content, Fixed, Kind};
 use super::identity::Identity;
 use super::layout::Convention;
-use super::{Entry, Layout};
+use super::{Entry, Layout, Role};
 use crate::{Error, text};
 
 /// What the flags put in place of the folder's own.
@@ -79,7 +79,7 @@ impl Roles {
         };
         let generators = if generates { own_generators.clone() } else { Vec::new() };
         if generates && generators.is_empty() && (cases.is_empty() || !judges) {
-            return Err(chooser.missing("--generator", "generator", "gen.py"));
+            return Err(chooser.missing(Role::Generator, "gen.py"));
         }
         let needs_reference = match purpose {
             Purpose::Solve => true,
@@ -117,17 +117,17 @@ impl Roles {
             reference,
             can_spare_the_reference,
             lacks_a_validator: flags.validator.is_none()
-                && chooser.cannot_run("--validator").is_some(),
+                && chooser.cannot_run(Role::Validator).is_some(),
             has_flagged_validator: flags.validator.is_some(),
             generators,
             validators: chooser.all_or_flagged(
                 &flags.validator,
                 &layout.validators,
-                "--validator",
+                Role::Validator,
             )?,
             declines_a_checker: flags.declines_a_checker,
             checkers: match judges && !flags.declines_a_checker {
-                true => chooser.all_or_flagged(&flags.checker, &layout.checkers, "--checker")?,
+                true => chooser.all_or_flagged(&flags.checker, &layout.checkers, Role::Checker)?,
                 false => Vec::new(),
             },
             has_icpc_checkers: layout.convention == Convention::Icpc && flags.checker.is_none(),
@@ -185,7 +185,7 @@ impl Chooser<'_> {
 
     fn reference(&self) -> Result<Option<Entry>, Error> {
         let right = self.others(&self.layout.right);
-        self.at_most_one(&right, "--reference", self.layout.convention == Convention::Loose)?;
+        self.at_most_one(&right, Role::Reference, self.layout.convention == Convention::Loose)?;
         Ok(right.into_iter().next())
     }
 
@@ -194,7 +194,7 @@ impl Chooser<'_> {
             Some(own) => {
                 Error::new(format!("{own} cannot be its own reference. Add --reference FILE"))
             }
-            None => self.missing("--reference", "reference solution", "brute.cpp"),
+            None => self.missing(Role::Reference, "brute.cpp"),
         }
     }
 
@@ -235,44 +235,46 @@ impl Chooser<'_> {
         &self,
         flagged: &Option<Entry>,
         own: &[Entry],
-        flag: &str,
+        role: Role,
     ) -> Result<Vec<Entry>, Error> {
         if let Some(flagged) = flagged {
             return Ok(vec![flagged.clone()]);
         }
         let own = self.others(own);
-        self.at_most_one(&own, flag, self.layout.convention != Convention::Icpc)?;
+        self.at_most_one(&own, role, self.layout.convention != Convention::Icpc)?;
         // Without a package's validator, our own cases are only unchecked.
-        let can_be_spared = flag == "--validator" && self.layout.convention != Convention::Loose;
-        match self.cannot_run(flag) {
+        let can_be_spared = role == Role::Validator && self.layout.convention != Convention::Loose;
+        match self.cannot_run(role) {
             Some(cause) if own.is_empty() && !can_be_spared => {
-                Err(Error::new(format!("{cause}. Add {flag} COMMAND")))
+                Err(Error::new(format!("{cause}. Add {} COMMAND", role.flag())))
             }
             _ => Ok(own),
         }
     }
 
-    fn at_most_one(&self, entries: &[Entry], flag: &str, applies: bool) -> Result<(), Error> {
+    fn at_most_one(&self, entries: &[Entry], role: Role, applies: bool) -> Result<(), Error> {
         if !applies || entries.len() < 2 {
             return Ok(());
         }
+        let flag = role.flag();
         let choices: Vec<String> = entries.iter().map(|entry| format!("{flag} {entry}")).collect();
-        let cause =
-            format!("several files could be the {}. Add {}", &flag[2..], choices.join(" or "));
+        let cause = format!("several files could be the {role}. Add {}", choices.join(" or "));
         Err(Error::in_file(&self.layout.folder, cause))
     }
 
-    fn missing(&self, flag: &str, role: &str, example: &str) -> Error {
-        let hint = match self.cannot_run(flag) {
+    fn missing(&self, role: Role, example: &str) -> Error {
+        let flag = role.flag();
+        let hint = match self.cannot_run(role) {
             Some(cause) => format!("{cause}. Add {flag} COMMAND"),
             None if self.layout.convention == Convention::Icpc => format!("add {flag} FILE"),
             None => format!("add a file such as {example}, or {flag} FILE"),
         };
-        Error::in_file(&self.layout.folder, format!("it has no {role}: {hint}"))
+        let noun = if role == Role::Reference { " solution" } else { "" };
+        Error::in_file(&self.layout.folder, format!("it has no {role}{noun}: {hint}"))
     }
 
-    fn cannot_run(&self, flag: &str) -> Option<String> {
-        let (_, path) = self.layout.unusable.iter().find(|(role, _)| *role == flag)?;
+    fn cannot_run(&self, role: Role) -> Option<String> {
+        let (_, path) = self.layout.unusable.iter().find(|(other, _)| *other == role)?;
         Some(format!(
             "{} is no executable, and in no language that twinsolve builds",
             text::path(path)

@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Error;
-use crate::folder::Entry;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
+use crate::folder::{Entry, Role};
 use crate::process::Judge;
 
 /// The rules by which a folder is laid out.
@@ -23,8 +23,8 @@ pub(crate) struct Layout {
     pub generators: Vec<Entry>,
     pub validators: Vec<Entry>,
     pub checkers: Vec<Entry>,
-    /// Files with a role's name that cannot be run, by the flag for that role.
-    pub unusable: Vec<(&'static str, PathBuf)>,
+    /// Files with a role's name that cannot be run, each with that role.
+    pub unusable: Vec<(Role, PathBuf)>,
     /// Files that are named as cases are, and are not taken for cases.
     pub look_alikes: Vec<PathBuf>,
     pub fixed: Vec<Arc<Fixed>>,
@@ -72,7 +72,7 @@ impl Layout {
 
     /// Whether it has one, even if that cannot be run.
     pub fn has_a_checker(&self) -> bool {
-        !self.checkers.is_empty() || self.unusable.iter().any(|(flag, _)| *flag == "--checker")
+        !self.checkers.is_empty() || self.unusable.iter().any(|(role, _)| *role == Role::Checker)
     }
 
     /// The folder's own name.

@@ -11,8 +11,8 @@ use super::contents::{Convention, Layout, Wrong, unsupported};
 use super::names::{name, starts};
 use super::yaml::YamlFile;
 use crate::engine::corpus::entries;
-use crate::folder::Entry;
 use crate::folder::fixed::{Content, Fixed};
+use crate::folder::{Entry, Role};
 use crate::process::{self, Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
@@ -43,9 +43,9 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
         Layout::empty(folder, if is_package { Convention::TestcaseAc } else { Convention::Loose });
 
     let mut unusable = Vec::new();
-    let mut programs = |flag: &'static str, prefixes: &[&str]| {
+    let mut programs = |role: Role, prefixes: &[&str]| {
         let (usable, others) = programs_named(&files, prefixes);
-        unusable.extend(others.into_iter().map(|path| (flag, path.to_owned())));
+        unusable.extend(others.into_iter().map(|path| (role, path.to_owned())));
         let entry = |path: &Path| {
             let tag =
                 metadata.root["codes"][name(path).as_str()].as_str().unwrap_or(STANDARDS[0].0);
@@ -54,19 +54,19 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
         };
         usable.into_iter().map(entry).collect::<Vec<_>>()
     };
-    if let Some(interactor) = programs("", &["interactor"]).first() {
+    if let Some(interactor) = programs(Role::Subject, &["interactor"]).first() {
         return Err(unsupported(interactor.path(), "interactive problems"));
     }
     let has_correct = is_package && files.iter().any(|path| starts(path, &["correct"]));
-    layout.right = programs("--reference", if has_correct { &["correct"] } else { &REFERENCES });
+    layout.right = programs(Role::Reference, if has_correct { &["correct"] } else { &REFERENCES });
     for label in ["rejected", "wrong"] {
         let wrong = |entry| Wrong { entry, label: label.to_owned() };
-        layout.wrong.extend(programs("", &[label]).into_iter().map(wrong));
+        layout.wrong.extend(programs(Role::Subject, &[label]).into_iter().map(wrong));
     }
-    layout.generators = programs("--generator", &["gen"]);
-    layout.validators = programs("--validator", &["validator"]);
-    layout.checkers = programs("--checker", &["checker"]);
-    let single_generators = programs("", &["singlegen"]);
+    layout.generators = programs(Role::Generator, &["gen"]);
+    layout.validators = programs(Role::Validator, &["validator"]);
+    layout.checkers = programs(Role::Checker, &["checker"]);
+    let single_generators = programs(Role::Printer, &["singlegen"]);
     layout.unusable = unusable;
 
     for place in [folder.to_owned()].into_iter().chain(CASE_FOLDERS.map(|name| folder.join(name))) {

@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::contents::{Convention, Layout, Wrong, unsupported};
 use super::yaml::{self, YamlFile};
 use crate::engine::corpus::entries;
-use crate::folder::Entry;
 use crate::folder::fixed::{Fixed, Flags, Kind, SIZE_LIMIT};
+use crate::folder::{Entry, Role};
 use crate::process::{self, Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
@@ -50,29 +50,29 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     read_limits(&mut layout, &problem, is_legacy)?;
     layout.constants = constants(&problem);
 
-    layout.right = programs(&mut layout, "--reference", "submissions/accepted")?;
+    layout.right = programs(&mut layout, Role::Reference, "submissions/accepted")?;
     // The quickest to run makes the best reference.
     layout
         .right
         .sort_by_key(|entry| !matches!(process::language_of(entry.path()), Some("C++" | "C")));
     for label in WRONG {
-        let found = programs(&mut layout, "", &format!("submissions/{label}"))?;
+        let found = programs(&mut layout, Role::Subject, &format!("submissions/{label}"))?;
         layout
             .wrong
             .extend(found.into_iter().map(|entry| Wrong { entry, label: label.to_owned() }));
     }
     for place in ["input_validators", "input_format_validators"] {
-        let found = programs(&mut layout, "--validator", place)?;
+        let found = programs(&mut layout, Role::Validator, place)?;
         layout.validators.extend(found);
     }
     let is_custom = nature.iter().any(|word| word == "custom");
     if folder.join("output_validator").is_dir() {
         layout.checkers.push(Entry::at(&folder.join("output_validator")));
     } else if is_custom || !is_legacy {
-        layout.checkers = programs(&mut layout, "--checker", "output_validators")?;
+        layout.checkers = programs(&mut layout, Role::Checker, "output_validators")?;
     }
     if is_custom && layout.checkers.is_empty() {
-        layout.unusable.push(("--checker", folder.join("output_validators")));
+        layout.unusable.push((Role::Checker, folder.join("output_validators")));
     }
 
     let everywhere = words("validator_flags");
@@ -150,7 +150,7 @@ fn constants(problem: &YamlFile) -> Vec<(String, String)> {
 }
 
 /// The programs in one of the package's folders that twinsolve can build.
-fn programs(layout: &mut Layout, flag: &'static str, place: &str) -> Result<Vec<Entry>, Error> {
+fn programs(layout: &mut Layout, role: Role, place: &str) -> Result<Vec<Entry>, Error> {
     let mut found = Vec::new();
     for path in entries(&layout.folder.join(place))? {
         let is_python_2 = fs::read(&path).is_ok_and(|bytes| {
@@ -167,7 +167,7 @@ fn programs(layout: &mut Layout, flag: &'static str, place: &str) -> Result<Vec<
         {
             found.push(Entry::at(&path));
         } else {
-            layout.unusable.push((flag, path));
+            layout.unusable.push((role, path));
         }
     }
     Ok(found)
