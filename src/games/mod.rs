@@ -15,8 +15,6 @@ mod notation;
 pub(crate) mod paste;
 pub mod puyo;
 pub mod puzzle;
-#[cfg(feature = "cli")]
-pub(crate) mod score;
 mod shipped;
 mod solvers;
 

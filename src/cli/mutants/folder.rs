@@ -2,32 +2,17 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-
-use super::FolderFlags;
+use super::scoreboard::{Score, Scoreboard};
+use crate::cli::folder::FolderFlags;
 use crate::cli::progress::Progress;
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
 use crate::engine::{self, Conclusion, Deadline, Extent, RunPlan, Setup};
 use crate::folder::{self, Layout, Purpose, RunSettings};
-use crate::report::{self, Status};
+use crate::report::Status;
 use crate::{Error, text};
 
-/// It has every key that a built-in problem's has.
-#[derive(Serialize)]
-struct Score<'a> {
-    problem: &'a str,
-    seed: u64,
-    mutant: String,
-    mistake: &'a str,
-    cases: Option<u64>,
-    uniform_cases: (),
-    size: Option<usize>,
-    input: Option<String>,
-    verdict: Status,
-}
-
-pub(crate) fn mutants(
+pub(super) fn mutants(
     path: &Path,
     flags: &FolderFlags,
     seed: u64,
@@ -41,21 +26,8 @@ pub(crate) fn mutants(
     console::notes(opened.folder.vet_reference(Deadline::NEVER, &|| interrupt.is_set())?);
     let target = &opened.folder;
 
-    let width = target
-        .layout
-        .wrong
-        .iter()
-        .map(|wrong| wrong.entry.to_string().chars().count())
-        .fold(6, usize::max);
-    let row = |[mutant, cases, size, verdict]: [&str; 4]| {
-        format!("{mutant:width$} {cases:>8}  {size:14}  {verdict}\n")
-    };
-    console::print(if json {
-        String::new()
-    } else {
-        row(["mutant", "cases", "shrunk to", "verdict"])
-    })?;
-    let (mut caught, mut survived, mut had_trouble) = (0, 0, false);
+    let names = target.layout.wrong.iter().map(|wrong| wrong.entry.to_string());
+    let mut board = Scoreboard::begin(names, json)?;
     for (wrong, solution) in target.layout.wrong.iter().zip(&opened.subjects) {
         let mutant = wrong.entry.to_string();
         let hunted = solution.as_ref().map_err(Error::clone).and_then(|solution| {
@@ -74,52 +46,25 @@ pub(crate) fn mutants(
             Err(error) if error.input().is_some() => return Err(error),
             Err(error) => {
                 console::remark(&format!("error: {error}"));
-                had_trouble = true;
                 continue;
             }
         };
         console::notes(warnings.iter().map(|warning| format!("{mutant}: {warning}")));
         let failure = finding.as_ref().map(|finding| finding.failure());
-        let score = Score {
-            problem,
+        let input = failure.map(|failure| &failure.case.input);
+        board.add(&Score {
+            problem: problem.clone(),
             seed,
             mutant,
-            mistake: &wrong.label,
+            mistake: wrong.label.clone(),
             cases: failure.map(|_| tally.cases),
-            uniform_cases: (),
-            size: failure.map(|failure| failure.case.input.len()),
-            input: failure
-                .filter(|_| json)
-                .map(|it| String::from_utf8_lossy(&it.case.input).into_owned()),
+            uniform_cases: None,
+            size: input.map(|input| input.len()),
+            input: input.map(|input| String::from_utf8_lossy(input).into_owned()),
             verdict: failure.map_or(Status::AGREE, Status::of),
-        };
-        match score.verdict {
-            Status::AGREE => survived += 1,
-            Status::Unconfirmed => {}
-            Status::Verdict(_) => caught += 1,
-        }
-        let cases = score.cases.map_or("SURVIVED".to_owned(), |cases| cases.to_string());
-        let size = score.size.map_or(String::new(), |size| text::counted(size, "byte"));
-        console::print(if json {
-            report::json(&score)
-        } else {
-            row([&score.mutant, &cases, &size, &score.verdict.to_string()])
+            size_in_words: input.map(|input| text::counted(input.len(), "byte")),
         })?;
     }
     console::notes(target.warnings());
-    let total = format!(
-        "{}: caught {caught} of {} (seed {seed})\n",
-        text::inert(problem),
-        opened.subjects.len()
-    );
-    console::print(if json { String::new() } else { total })?;
-    Ok(if had_trouble {
-        Exit::Trouble
-    } else if survived > 0 {
-        Exit::Disagreed
-    } else if caught < opened.subjects.len() {
-        Exit::Unconfirmed
-    } else {
-        Exit::Agreed
-    })
+    board.end(problem, seed, opened.subjects.len())
 }

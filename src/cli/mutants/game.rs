@@ -1,48 +1,43 @@
 //! How well the generators do on a mutant, with the corpus off and final answers only.
 
-use serde::Serialize;
+use rayon::prelude::*;
 
-use super::Game;
-use super::mutant::Mutant;
+use super::scoreboard::{Score, Scoreboard};
+use crate::cli::{Exit, progress};
 use crate::engine::seed::seeded;
 use crate::engine::shrink::Budget;
 use crate::engine::{self, Conclusion, DEFAULT_CASES, Listed, RunPlan, Setup};
+use crate::games::Game;
+use crate::games::mutant::Mutant;
 use crate::library::typed::Typed;
+use crate::report::Status;
 use crate::{Error, Subject};
 
-#[derive(Serialize)]
-pub(crate) struct MutantScore {
-    pub problem: String,
-    pub seed: u64,
-    pub mutant: String,
-    pub mistake: &'static str,
-    /// Generated cases up to the first failure; `None` for a survivor.
-    pub cases: Option<u64>,
-    /// The same for uniform random input.
-    pub uniform_cases: Option<u64>,
-    /// The size of the smallest failing case found, and that case.
-    pub size: Option<usize>,
-    pub input: Option<String>,
-    #[serde(skip)]
-    pub size_in_words: Option<String>,
+pub(super) fn mutants<G: Game>(game: &G, seed: u64, json: bool) -> Result<Exit, Error> {
+    let mutants = game.mutants();
+    let bar = progress::bar(game.name(), Some(mutants.len() as u64));
+    let scores = mutants.par_iter().map(|mutant| score(game, mutant, seed)).inspect(|_| bar.inc(1));
+    let scores: Vec<Score> = scores.collect::<Result<_, _>>()?;
+    drop(bar);
+    let mut board = Scoreboard::begin(scores.iter().map(|score| score.mutant.clone()), json)?;
+    scores.iter().try_for_each(|score| board.add(score))?;
+    board.end(game.name(), seed, scores.len())
 }
 
-pub(crate) fn score<G: Game>(
-    game: &G,
-    mutant: &Mutant<G>,
-    seed: u64,
-) -> Result<MutantScore, Error> {
+fn score<G: Game>(game: &G, mutant: &Mutant<G>, seed: u64) -> Result<Score, Error> {
     let target = Typed::new(game, false);
     let ours = search(&target, &mutant.subject, seed, Vec::new(), Some(Budget::DEFAULT))?;
-    let smallest = ours.finding.as_ref().map(|finding| &finding.failure().case);
+    let failure = ours.finding.as_ref().map(|finding| finding.failure());
+    let smallest = failure.map(|failure| &failure.case);
     let uniform = seeded(seed, DEFAULT_CASES, |bytes| game.uniform(bytes));
     let uniform = uniform.into_iter().map(Listed::unnamed).collect();
     let naive = search(&target, &mutant.subject, seed, uniform, None)?;
-    Ok(MutantScore {
+    Ok(Score {
         problem: game.name().to_owned(),
         seed,
         mutant: mutant.subject.name.clone(),
-        mistake: mutant.mistake,
+        mistake: mutant.mistake.to_owned(),
+        verdict: failure.map_or(Status::AGREE, Status::of),
         cases: smallest.map(|_| ours.tally.cases),
         uniform_cases: naive.finding.map(|_| naive.tally.cases),
         size: smallest.map(|case| game.size(case)),
