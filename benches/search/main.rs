@@ -1,4 +1,5 @@
-//! How well bugs are found and shrunk, in counts that do not depend on the machine's speed.
+//! How well bugs are found and shrunk, in cases, runs and bytes. Only the runs in a folder depend
+//! on the machine, since shrinking there also ends after some idle time.
 //!
 //! `cargo bench --bench search -- [GROUP]… [SEEDS]` runs the groups that are named, or all of them, on
 //! the seeds from 1 to `SEEDS`. Each figure is a geometric mean.

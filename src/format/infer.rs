@@ -1,10 +1,12 @@
-//! Finds the formats that explain some texts best.
+//! Finds the grammars that explain some texts best.
 //!
 //! It is a beam search. A candidate is a list of parts that fits the start of every text; its cost is
 //! what the parts leave unexplained. Of the candidates that have come equally far, the cheapest go on.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use super::costs;
 use super::grammar::{Amount, MOST_FIELDS, MOST_PARTS, Part, Times, any_lines};
 use super::tokenized::Tokenized;
 use super::walk::Cursor;
@@ -12,7 +14,7 @@ use super::walk::Cursor;
 /// For each level of nesting, the most parts in a block and the most places to go on from.
 type Nesting = &'static [(usize, usize)];
 
-/// Plain formats are looked for first. They are quickly found, and their cost then rules out most others.
+/// Plain grammars are looked for first. They are quickly found, and their cost then rules out most others.
 const NESTINGS: [Nesting; 3] = [
     &[(MOST_PARTS, 48), (1, 1)],
     &[(MOST_PARTS, 48), (4, 6), (1, 1)],
@@ -20,16 +22,18 @@ const NESTINGS: [Nesting; 3] = [
 ];
 /// How many candidates go on from one place, at each level.
 const BEAM: [usize; 4] = [4, 4, 3, 3];
-/// A format is worth trying if it costs at most this much more than the best.
+/// A grammar is worth trying if it costs at most this much more than the best.
 const MARGIN: u32 = 4;
-const MOST_FORMATS: usize = 3;
+const MOST_GRAMMARS: usize = 3;
 /// The lines that one nesting may walk, for each line of the texts and in any case. So time is linear.
 const STEPS_PER_LINE: usize = 60;
 const LEAST_STEPS: usize = 300_000;
 /// Only the latest fields are tried as counts.
 const MOST_IN_SCOPE: usize = 16;
-/// `N`, `N - 1`, `N + 1`, `2N` and `3N`, and what each costs.
-const AMOUNTS: [(i8, u8, u32); 5] = [(0, 1, 0), (-1, 1, 3), (1, 1, 5), (0, 2, 5), (0, 3, 6)];
+/// The most fields before a list on its line.
+const MOST_LEAD: usize = 3;
+/// An integer with more digits than this may be a word.
+const SHORT_NUMBER: usize = 3;
 
 #[derive(Clone)]
 struct Candidate<'a> {
@@ -64,7 +68,7 @@ pub(super) fn infer(inputs: &[&Tokenized]) -> Vec<Vec<Part>> {
     if whole.is_empty() {
         return vec![any_lines()];
     }
-    whole.into_iter().take(MOST_FORMATS).map(|candidate| candidate.parts).collect()
+    whole.into_iter().take(MOST_GRAMMARS).map(|candidate| candidate.parts).collect()
 }
 
 struct BeamSearch {
@@ -135,11 +139,14 @@ impl BeamSearch {
         };
         let mut all: Vec<(Times, u32)> = amounts(candidate, 0)
             .filter(fits)
-            .map(|(amount, cost)| (Times::Counted(amount), 1 + cost))
+            .map(|(amount, cost)| (Times::Counted(amount), costs::COUNTED_BLOCK + cost))
             .collect();
         if depth == 0 {
-            all.push((Times::ToTheEnd, 14));
-            all.extend(has_sentinel(&candidate.cursors).then_some((Times::UpToSentinel, 6)));
+            all.push((Times::ToTheEnd, costs::TO_THE_END));
+            all.extend(
+                has_sentinel(&candidate.cursors)
+                    .then_some((Times::UpToSentinel, costs::UP_TO_SENTINEL)),
+            );
         }
         all.retain(|(_, cost)| *cost < ceiling);
         all.sort_by_key(|(_, cost)| *cost);
@@ -163,7 +170,11 @@ impl BeamSearch {
                 });
             // One round in every text shows no repetition, and is as well explained without.
             let is_single = |at: &Cursor<'_>| matches!(times, Times::Counted(amount) if at.value(amount) <= Some(1));
-            let doubt = if candidate.cursors.iter().all(is_single) && depth == 0 { 2 } else { 0 };
+            let doubt = if candidate.cursors.iter().all(is_single) && depth == 0 {
+                costs::SINGLE_ROUND
+            } else {
+                0
+            };
             for body in bodies {
                 let repeat = Part::Repeat { times, body: body.parts.clone() };
                 let sentinel = (times == Times::UpToSentinel).then_some(Part::Sentinel);
@@ -221,69 +232,69 @@ fn narrow(candidates: &mut Vec<Candidate<'_>>, width: usize) {
 
 /// What the next line may be, and at which cost.
 fn lines_ahead(candidate: &Candidate<'_>) -> Vec<(Vec<Part>, u32)> {
-    let Some(lines) = candidate.cursors.iter().map(Cursor::ahead).collect::<Option<Vec<_>>>()
-    else {
-        return Vec::new();
-    };
-    let width = lines.first().map_or(0, |line| line.len());
-    // Whether `amount` measures each line, once its first `lead` tokens are in scope too.
-    let measures =
-        |amount: Amount,
-         lead: usize,
-         measure: &dyn Fn(&Tokenized, std::ops::Range<usize>) -> usize| {
-            candidate.cursors.iter().zip(&lines).all(|(at, line)| {
-                let own = amount.field.checked_sub(at.fields.len()).map(|place| line.start + place);
-                let field = own.unwrap_or_else(|| at.fields[amount.field]);
-                line.len() >= lead
-                    && amount.of(at.input, field) == Some(measure(at.input, line.clone()))
-            })
-        };
-    let mut forms = vec![(Part::Tagged, 22), (Part::Free, 26)];
-    if width <= MOST_FIELDS && lines.iter().all(|line| line.len() == width) {
-        let cost = 4 * width.min(5) as u32;
-        forms.push((Part::Fields(vec![None; width]), cost));
-        for place in 0..width {
-            // A number that is as long as another says is more likely chance, unless it is long.
-            let is_word = |(at, line): (&Cursor<'_>, &std::ops::Range<usize>)| {
-                at.input.number(line.start + place).is_none()
-                    || at.input.word(line.start + place).len() > 3
-            };
-            let discount = if candidate.cursors.iter().zip(&lines).any(is_word) { 3 } else { 0 };
-            let letters = |input: &Tokenized, line: std::ops::Range<usize>| {
-                input.word(line.start + place).len()
-            };
-            for (length, extra) in
-                amounts(candidate, place).filter(|(length, _)| measures(*length, place, &letters))
-            {
-                let lengths = (0..width).map(|field| (field == place).then_some(length)).collect();
-                forms.push((Part::Fields(lengths), cost + 1 + extra / 2 - 2 * discount.min(2)));
-            }
-        }
-    }
-    for lead in 0..=3 {
-        let fitting = amounts(candidate, lead)
-            .filter(|(length, _)| measures(*length, lead, &|_, line| line.len() - lead));
-        for (length, extra) in fitting {
-            let list = Part::List { lead, length };
-            // Arrays of one length mostly share their count.
-            let cost =
-                if candidate.parts.last() == Some(&list) { 1 } else { 4 + 5 * lead as u32 + extra };
-            forms.push((list, cost));
-        }
-    }
+    let lines = candidate.cursors.iter().map(|at| Some((at, at.ahead()?)));
+    let Some(lines) = lines.collect::<Option<Vec<Line<'_>>>>() else { return Vec::new() };
+    let mut forms = vec![(Part::Tagged, costs::TAGGED_LINE), (Part::Free, costs::FREE_LINE)];
+    forms.extend(as_fields(candidate, &lines));
+    forms.extend((0..=MOST_LEAD).flat_map(|lead| as_list(candidate, &lines, lead)));
     forms.into_iter().map(|(form, cost)| (vec![form], cost)).collect()
 }
 
-/// Every amount of the fields in scope and of `more` to come, with its cost. Most fields count one
-/// thing, and are used in the order that they came.
+/// The next line of one text: the cursor before it, and its tokens.
+type Line<'a> = (&'a Cursor<'a>, Range<usize>);
+
+/// The value of `amount`, whose field may be on the line itself.
+fn value_on((at, tokens): &Line<'_>, amount: Amount) -> Option<usize> {
+    let own = amount.field.checked_sub(at.fields.len()).map(|place| tokens.start + place);
+    amount.of(at.input, own.unwrap_or_else(|| at.fields[amount.field]))
+}
+
+/// As plain fields, and with each field in turn as a word whose letters are counted.
+fn as_fields(candidate: &Candidate<'_>, lines: &[Line<'_>]) -> Vec<(Part, u32)> {
+    let width = lines.first().map_or(0, |(_, tokens)| tokens.len());
+    if width > MOST_FIELDS || lines.iter().any(|(_, tokens)| tokens.len() != width) {
+        return Vec::new();
+    }
+    let mut forms = vec![(Part::Fields(vec![None; width]), costs::fields(width))];
+    for place in 0..width {
+        let letters = |(at, tokens): &Line<'_>| at.input.word(tokens.start + place).len();
+        let is_a_number = |(at, tokens): &Line<'_>| at.input.number(tokens.start + place).is_some();
+        let is_a_word = lines.iter().any(|line| !is_a_number(line) || letters(line) > SHORT_NUMBER);
+        for (length, cost) in amounts(candidate, place) {
+            if lines.iter().all(|line| value_on(line, length) == Some(letters(line))) {
+                let lengths = (0..width).map(|field| (field == place).then_some(length)).collect();
+                forms.push((Part::Fields(lengths), costs::counted_word(width, cost, is_a_word)));
+            }
+        }
+    }
+    forms
+}
+
+fn as_list(candidate: &Candidate<'_>, lines: &[Line<'_>], lead: usize) -> Vec<(Part, u32)> {
+    let counts_the_items = |length: Amount, line: &Line<'_>| {
+        line.1.len().checked_sub(lead).is_some_and(|items| value_on(line, length) == Some(items))
+    };
+    let fitting = amounts(candidate, lead)
+        .filter(|(length, _)| lines.iter().all(|line| counts_the_items(*length, line)));
+    let form = |(length, cost)| {
+        let list = Part::List { lead, length };
+        let is_parallel = candidate.parts.last() == Some(&list);
+        (list, if is_parallel { costs::PARALLEL_LIST } else { costs::list(lead, cost) })
+    };
+    fitting.map(form).collect()
+}
+
+/// Every amount of the fields in scope and of `more` to come, with its cost.
 fn amounts<'a>(
     candidate: &'a Candidate<'_>,
     more: usize,
 ) -> impl Iterator<Item = (Amount, u32)> + 'a {
     let in_scope = candidate.cursors.first().map_or(0, |at| at.fields.len()) + more;
     (in_scope.saturating_sub(MOST_IN_SCOPE)..in_scope).flat_map(move |field| {
-        let reuse = 2 * u32::from(candidate.parts.iter().any(|part| part.is_counted_by(field)));
-        AMOUNTS.map(|(offset, factor, cost)| (Amount { field, offset, factor }, cost + reuse))
+        let is_used = candidate.parts.iter().any(|part| part.is_counted_by(field));
+        let reuse = if is_used { costs::SECOND_USE } else { 0 };
+        costs::AMOUNTS
+            .map(|(offset, factor, cost)| (Amount { field, offset, factor }, cost + reuse))
     })
 }
 

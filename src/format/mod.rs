@@ -3,7 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `input_format` | A `Format`: a `grammar` and its `constraints` |
-//! | `infer`, `model` | Finds the grammars that fit some examples, and holds a format for each |
+//! | `infer`, `costs`, `model` | Finds the grammars that fit some examples, and holds a format for each |
 //! | `tokenized`, `walk`, `tree` | From bytes to tokens, and along a grammar to a parse tree |
 //! | `parsed`, `graph` | Which numbers of a tree are indexes, and which are edges |
 //! | `print`, `patch` | From a changed tree back to bytes, with its counts made true |
@@ -13,6 +13,7 @@
 //! Nothing here runs a program, or knows whether a case fails.
 
 mod constraints;
+mod costs;
 mod edit;
 mod exercise;
 mod grammar;

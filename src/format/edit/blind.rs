@@ -16,12 +16,11 @@ const NEAR: usize = 3;
 /// Takes out a line or two, a token, or one place of every line, and perhaps 1 from a number before it.
 pub(super) fn snip(parsed: &Arc<ParsedInput>) -> Edits {
     let input = &parsed.tree.input;
+    let cuts = if input.token_count() <= MOST_TOKENS { cuts(input) } else { Vec::new() };
+    let one_less = |token| Some((token, input.number(token).filter(|&count| count > 0)? - 1));
     let mut edits = Vec::new();
-    for (bytes, first) in if input.token_count() <= MOST_TOKENS { cuts(input) } else { Vec::new() }
-    {
-        let mut counts: Vec<_> = (0..first)
-            .filter_map(|token| Some((token, input.number(token).filter(|&count| count > 0)? - 1)))
-            .collect();
+    for (bytes, first) in cuts {
+        let mut counts: Vec<_> = (0..first).filter_map(one_less).collect();
         if counts.len() > 2 * NEAR {
             counts.drain(NEAR..counts.len() - NEAR);
         }
@@ -42,25 +41,17 @@ pub(super) fn snip(parsed: &Arc<ParsedInput>) -> Edits {
 fn cuts(input: &Tokenized) -> Vec<(Vec<Range<usize>>, usize)> {
     let lines = input.line_count().min(MOST_TOKENS);
     let mut cuts = Vec::new();
-    for (start, end) in (0..lines)
-        .rev()
-        .flat_map(|start| [(start, start + 1), (start, start + 2)])
-        .filter(|cut| cut.1 <= lines)
-    {
-        cuts.push((vec![input.bytes_of_lines(start..end)], input.tokens_on(start).start));
+    for start in (0..lines).rev() {
+        for end in start + 1..=lines.min(start + 2) {
+            cuts.push((vec![input.bytes_of_lines(start..end)], input.tokens_on(start).start));
+        }
     }
+    let bytes_of = |token: usize| input.bytes_of_tokens(token..token + 1);
     for line in (0..lines).rev().filter(|&line| input.tokens_on(line).len() > 1) {
         // The last place of this line and all that follow, and then each token alone.
-        let last = |line| {
-            input.tokens_on(line).last().map(|token| input.bytes_of_tokens(token..token + 1))
-        };
-        cuts.push(((line..lines).filter_map(last).collect(), input.tokens_on(line).start));
-        cuts.extend(
-            input
-                .tokens_on(line)
-                .rev()
-                .map(|token| (vec![input.bytes_of_tokens(token..token + 1)], token)),
-        );
+        let last_tokens = (line..lines).filter_map(|line| input.tokens_on(line).last());
+        cuts.push((last_tokens.map(bytes_of).collect(), input.tokens_on(line).start));
+        cuts.extend(input.tokens_on(line).rev().map(|token| (vec![bytes_of(token)], token)));
     }
     cuts
 }
