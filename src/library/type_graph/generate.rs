@@ -63,9 +63,8 @@ pub(crate) fn generate(
         let consumed = decode(&tape.and(&vec![0; zeros]).into_bytes());
         consumed.text.map_or(zeros, |_| consumed.front.saturating_sub(tape.front.len()))
     };
-    let lacking = Some(lacking(CLOSING))
-        .filter(|&it| it < CLOSING / 2)
-        .unwrap_or_else(|| lacking(MOST_BYTES));
+    let little = lacking(CLOSING);
+    let lacking = if little < CLOSING / 2 { little } else { lacking(MOST_BYTES) };
     guess.write((2 * lacking).min(MOST_BYTES), graph, &mut swarm, &mut tape);
     tape.into_bytes()
 }
@@ -74,7 +73,7 @@ pub(crate) fn generate(
 #[derive(Clone, Copy)]
 enum Guess {
     /// More values of the whole type, as a tree's branches are.
-    ValueStyle,
+    Values,
     /// A row of numbers, with a byte before each that keeps a collection going if `is_flagged`.
     Numbers {
         number: Number,
@@ -92,7 +91,7 @@ impl Guess {
         let number = known.unwrap_or(Number::plain(pick(&[1, 1, 2, 4, 4, 8], rng), rng.random()));
         let numbers = Guess::Numbers { number, is_flagged: rng.random_ratio(1, 6) };
         let guesses: &[_] = match graph.is_recursive {
-            true => &[(5, Guess::ValueStyle), (1, numbers), (2, Guess::AnyBytes)],
+            true => &[(5, Guess::Values), (1, numbers), (2, Guess::AnyBytes)],
             false => &[(6, numbers), (2, Guess::AnyBytes)],
         };
         pick_weighted(guesses, rng)
@@ -111,7 +110,7 @@ impl Guess {
         while tape.front.len() < end {
             let start = tape.front.len();
             match self {
-                Guess::ValueStyle => _ = graph.write(swarm, tape),
+                Guess::Values => _ = graph.write(swarm, tape),
                 Guess::Numbers { number, is_flagged } => {
                     tape.front.extend(is_flagged.then_some(1));
                     number.write(swarm.number(graph.nodes.len(), number), &mut tape.front);

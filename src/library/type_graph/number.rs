@@ -112,7 +112,10 @@ impl Number {
                 (magnitude, sign_bit - 1, Some(bits >= sign_bit))
             }
             NumberKind::Char => {
-                let symbol = char::from_u32(bits as u32 % 0x11_0000).unwrap_or_default();
+                // `arbitrary` moves a surrogate down to the first characters.
+                let code = bits as u32 % 0x11_0000;
+                let symbol = char::from_u32(code).or_else(|| char::from_u32(code - 0xd800));
+                let symbol = symbol.unwrap_or_default();
                 (char_rank(symbol).into(), u128::from(CHARACTERS) - 1, None)
             }
         };
