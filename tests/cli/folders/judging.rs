@@ -1,6 +1,6 @@
 //! How an output is judged.
 
-use super::{CHECK, RIGHT, doubling};
+use super::{CHECK, CHECK_AND_SHRINK, RIGHT, doubling};
 
 #[test]
 fn a_checker_decides_and_says_why() {
@@ -61,7 +61,8 @@ fn one_answer_too_many_is_a_wrong_answer_and_a_label_is_debug_output() {
     followed_by("$((2 * n))").run(&check).exits(1).prints("The last answer is printed again");
     followed_by("-1").run(&check).exits(1);
     followed_by("IMPOSSIBLE").run(&check).exits(1);
-    followed_by("n=$n").run(&check).refuses("debug output");
+    // Telling debug output from an answer takes runs, which count as shrinking.
+    followed_by("n=$n").run(&format!("{CHECK_AND_SHRINK} ./more.sh")).refuses("debug output");
 }
 
 #[test]

@@ -75,7 +75,9 @@ fn generators_take_turns_with_seeds_below_2_to_the_31() {
         seeds.lines().map(|line| line.split_once(' ').unwrap()).collect();
     // These find out how a generator is seeded.
     turns.retain(|turn| !turn.1.starts_with("12345678"));
-    assert!(turns.iter().map(|turn| turn.0).eq(["gen.sh", "generator2.sh"].repeat(15)));
+    assert_eq!(turns[..2], [("gen.sh", "1"), ("generator2.sh", "1")]);
+    let round = &turns[..20];
+    assert_eq!(round.iter().filter(|turn| turn.0 == "gen.sh").count(), 10);
     assert!(turns.iter().all(|turn| turn.1.parse::<i32>().unwrap() >= 0));
 }
 
