@@ -6,6 +6,7 @@
 
 #[path = "../../tests/twins/planted/mod.rs"]
 mod planted;
+mod relations;
 mod shapes;
 mod twins;
 
@@ -29,6 +30,7 @@ fn main() {
     let seeds = words.iter().find_map(|word| word.parse().ok()).unwrap_or(DEFAULT_SEEDS);
     let mut groups = vec![
         ("twins", twins::bugs()),
+        ("relations", relations::bugs()),
         ("validator", shapes::bugs(&["gen", "validator"])),
         ("no-validator", shapes::bugs(&["gen"])),
         ("no-generator", shapes::bugs(&["validator"])),

@@ -32,7 +32,7 @@ pub fn bugs() -> Vec<Bug> {
     ]
 }
 
-fn check<T, A>(fast: fn(&T) -> A, slow: fn(&T) -> A, seed: u64) -> Option<Effort>
+pub fn check<T, A>(fast: fn(&T) -> A, slow: fn(&T) -> A, seed: u64) -> Option<Effort>
 where
     T: for<'a> Arbitrary<'a> + Debug,
     A: PartialEq + Debug,
