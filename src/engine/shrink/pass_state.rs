@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::observation::digest;
 use super::order::{Rank, rank};
 use super::trials::Trials;
 use crate::engine::{Failure, OnSuccess, Pass, Proposal, Target};
@@ -19,8 +18,6 @@ type Numbered<'a, C> = Box<dyn Iterator<Item = (usize, Proposal<'a, C>)> + 'a>;
 
 pub(super) struct PassState<'p, 'a, T: Target> {
     target: &'p T,
-    /// The place of the pass in its list.
-    number: usize,
     pass: &'p Pass<'a, T::Case>,
     /// The smallest failure that this pass can work on.
     failure: Option<(Arc<Failure<T>>, Rank)>,
@@ -35,31 +32,12 @@ pub(super) struct PassState<'p, 'a, T: Target> {
 }
 
 impl<'p, 'a, T: Target<Case: 'a>> PassState<'p, 'a, T> {
-    pub fn new(target: &'p T, number: usize, pass: &'p Pass<'a, T::Case>) -> Self {
-        PassState {
-            target,
-            number,
-            pass,
-            failure: None,
-            proposals: None,
-            place: 0,
-            spent: 0,
-            misses: 0,
-        }
+    pub fn new(target: &'p T, pass: &'p Pass<'a, T::Case>) -> Self {
+        PassState { target, pass, failure: None, proposals: None, place: 0, spent: 0, misses: 0 }
     }
 
     pub fn failure(&self) -> Option<&Arc<Failure<T>>> {
         self.failure.as_ref().map(|(failure, _)| failure)
-    }
-
-    /// Stands for this pass on this failure, so that no descent does that work twice.
-    pub fn task(&self) -> (usize, Option<u64>) {
-        let failure = self.failure().filter(|_| self.pass.on_success != OnSuccess::Continue);
-        (self.number, failure.map(|failure| digest(&failure.case)))
-    }
-
-    pub fn spent(&self) -> usize {
-        self.spent
     }
 
     /// What it would have spent after trying `length` more proposals.
@@ -71,10 +49,6 @@ impl<'p, 'a, T: Target<Case: 'a>> PassState<'p, 'a, T> {
         self.proposals.is_none()
     }
 
-    pub fn finish(&mut self) {
-        self.proposals = None;
-    }
-
     /// Begins as if it had had no turn yet.
     pub fn forget(&mut self) {
         if self.pass.on_success != OnSuccess::Continue {
@@ -82,19 +56,14 @@ impl<'p, 'a, T: Target<Case: 'a>> PassState<'p, 'a, T> {
         }
     }
 
-    /// A pass that had nothing to do gets no extra turns for that time.
-    pub fn catch_up(&mut self, spent: usize) {
-        self.spent = self.spent.max(spent);
-    }
-
     /// Turns to `failure`, if that is smaller than its own and the pass can work on it.
-    pub fn offer(&mut self, failure: &Arc<Failure<T>>) -> bool {
+    pub fn offer(&mut self, failure: &Arc<Failure<T>>) {
         let rank = rank(self.target, &failure.case);
         if self.failure.as_ref().is_some_and(|(_, own)| *own <= rank) {
-            return false;
+            return;
         }
         let numbered = || (self.pass.propose)(&failure.case).map(Iterator::enumerate);
-        let Some(all) = numbered() else { return false };
+        let Some(all) = numbered() else { return };
         self.proposals = Some(match self.pass.on_success {
             OnSuccess::StartOver => Box::new(all),
             OnSuccess::Continue => Box::new(all.skip(self.place)),
@@ -104,7 +73,6 @@ impl<'p, 'a, T: Target<Case: 'a>> PassState<'p, 'a, T> {
             }
         });
         self.failure = Some((failure.clone(), rank));
-        true
     }
 
     /// Tries its next `length` proposals. Gives what that cost in runs, and the failure if one came.
@@ -131,7 +99,7 @@ impl<'p, 'a, T: Target<Case: 'a>> PassState<'p, 'a, T> {
             self.place = last + usize::from(gain.is_none() || moves_on);
         }
         if gain.is_none() && places.len() < length {
-            self.finish();
+            self.proposals = None;
         }
         (cost, batch.failure)
     }

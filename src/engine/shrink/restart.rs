@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Budget;
-use super::descent::{Descent, Descents};
+use super::descent::Descents;
 use super::trials::{LARGE, Trials};
 use crate::engine::scan::scan;
 use crate::engine::target::Mutator;
@@ -29,12 +29,7 @@ pub(super) fn minimise<'p, 'a, T: Target<Case: 'a>>(
     let mut restarts =
         Restarts { descents: Descents::new(trials, passes), small_cases, mutator, budget };
 
-    // Parsing a large case again would take as much memory again.
-    for failure in restarts.polish().left_behind {
-        if target.size(&failure.case) < LARGE {
-            restarts.descents.descend(failure, budget.side_stall);
-        }
-    }
+    restarts.polish();
     restarts.run(budget.runs / if enumeration.is_some() { RESTARTS_BESIDE_A_LIST } else { 1 });
     restarts.polish();
 
@@ -57,9 +52,9 @@ struct Restarts<'p, 'a, T: Target> {
 
 impl<'a, T: Target<Case: 'a>> Restarts<'_, 'a, T> {
     /// Descends from the smallest failure so far.
-    fn polish(&mut self) -> Descent<T> {
+    fn polish(&mut self) {
         let smallest = self.descents.trials.smallest.clone();
-        self.descents.descend(smallest, self.budget.stall)
+        self.descents.descend(smallest, self.budget.stall);
     }
 
     /// The sizes of the failure to report, and of the smallest of all.
@@ -70,9 +65,6 @@ impl<'a, T: Target<Case: 'a>> Restarts<'_, 'a, T> {
 
     /// Restarts from new cases for as long as that pays, then from mutations, and so on by turns.
     fn run(&mut self, most_runs: usize) {
-        let target = self.descents.trials.setup.target;
-        // It walks among cases of the best size, to get out of dead ends that the best alone is stuck in.
-        let mut to_mutate = self.descents.trials.smallest.case.clone();
         let (mut prefers_mutations, mut fruitless) = (false, 0);
         for round in 0.. {
             let (runs, sizes) = (self.descents.trials.runs(), self.sizes());
@@ -82,12 +74,9 @@ impl<'a, T: Target<Case: 'a>> Restarts<'_, 'a, T> {
             {
                 break;
             }
-            let starts = self.starts(round, &to_mutate, prefers_mutations).into_iter().map(ready);
+            let starts = self.starts(round, prefers_mutations).into_iter().map(ready);
             if let Some(start) = self.descents.trials.first_failing(starts, None).failure {
-                let found = self.descents.descend(start, self.budget.side_stall).smallest;
-                if target.size(&found.case) <= sizes[1] {
-                    to_mutate = found.case.clone();
-                }
+                self.descents.descend(start, self.budget.side_stall);
             }
             if self.sizes() != sizes {
                 fruitless = 0;
@@ -100,7 +89,7 @@ impl<'a, T: Target<Case: 'a>> Restarts<'_, 'a, T> {
     }
 
     /// Small cases to start from, the smallest first.
-    fn starts(&self, round: u64, to_mutate: &T::Case, prefers_mutations: bool) -> Vec<T::Case> {
+    fn starts(&self, round: u64, prefers_mutations: bool) -> Vec<T::Case> {
         let (trials, small_cases, mutator) =
             (&self.descents.trials, &self.small_cases, self.mutator);
         let Setup { target, seed, jobs, .. } = *trials.setup;
@@ -108,7 +97,9 @@ impl<'a, T: Target<Case: 'a>> Restarts<'_, 'a, T> {
         let make = |index, cancelled: Cancelled<'_>| {
             let cancelled = &|| cancelled() || trials.is_spent();
             let new = || small_cases.case(index, cancelled).ok().map(|made| made.case);
-            let mutated = || mutator(to_mutate, Turn { seed: !seed, index, nth: index }, cancelled);
+            let mutated = || {
+                mutator(&trials.smallest.case, Turn { seed: !seed, index, nth: index }, cancelled)
+            };
             let case =
                 if prefers_mutations { mutated().or_else(new) } else { new().or_else(mutated) };
             let is_wanted =

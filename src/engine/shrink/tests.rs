@@ -33,8 +33,8 @@ fn without_the_last(case: &Case) -> Case {
     case[..case.len() - 1].to_vec()
 }
 
-/// The cases that were run, the smallest failure, and those that were left behind.
-fn descend(passes: &[Pass<'_, Case>], len: usize, stall: usize) -> (Vec<Case>, Case, Vec<Case>) {
+/// The cases that were run, and the smallest failure.
+fn descend(passes: &[Pass<'_, Case>], len: usize, stall: usize) -> (Vec<Case>, Case) {
     let runs = Mutex::new(Vec::new());
     let subject = toy::wrong_if(|case| {
         runs.lock().unwrap().push(case.clone());
@@ -45,14 +45,13 @@ fn descend(passes: &[Pass<'_, Case>], len: usize, stall: usize) -> (Vec<Case>, C
     let first = evaluate(&ANY, setup.subjects, &vec![BUG; len], Attempt::FULL).unwrap();
     let first = first.failure().unwrap();
     let trials = Trials::new(&setup, first, true, Deadline::NEVER, Duration::MAX, None);
-    let descent = Descents::new(trials, passes).descend(first.clone(), stall);
-    let left_behind = descent.left_behind.iter().map(|failure| failure.case.clone()).collect();
-    (runs.lock().unwrap()[1..].to_vec(), descent.smallest.case.clone(), left_behind)
+    let smallest = Descents::new(trials, passes).descend(first.clone(), stall);
+    (runs.lock().unwrap()[1..].to_vec(), smallest.case.clone())
 }
 
 #[test]
 fn a_pass_at_four_times_the_price_gets_far_fewer_runs_and_a_stall_ends_both() {
-    let (runs, ..) = descend(&[useless(4, 4), useless(1, 1)], 9, 200);
+    let (runs, _) = descend(&[useless(4, 4), useless(1, 1)], 9, 200);
     let runs_of = |mark| runs.iter().filter(|case| case[0] == mark).count();
     assert!(runs_of(4) > 0 && runs_of(1) > 3 * runs_of(4));
     assert!((200..216).contains(&runs.len()));
@@ -61,7 +60,7 @@ fn a_pass_at_four_times_the_price_gets_far_fewer_runs_and_a_stall_ends_both() {
 #[test]
 fn a_pass_that_pays_gets_the_runs_from_one_that_does_not() {
     let useful = pass(1, OnSuccess::StartOver, |case| Some(vec![without_the_last(case)]));
-    let (runs, smallest, _) = descend(&[useless(1, 1), useful], 40, usize::MAX);
+    let (runs, smallest) = descend(&[useless(1, 1), useful], 40, usize::MAX);
     assert_eq!(smallest, [BUG]);
     let halfway = runs.iter().position(|case| case.len() == 31).unwrap();
     assert_eq!(halfway, 16 + 8, "after one turn of the useless pass");
@@ -87,7 +86,9 @@ fn after_a_success_a_pass_goes_on_as_it_says() {
 #[test]
 fn a_pass_stays_with_the_last_failure_that_it_can_work_on() {
     let any = pass(1, OnSuccess::StartOver, |case| Some(vec![without_the_last(case)]));
-    let long_only = pass(1, OnSuccess::StartOver, |case| (case.len() >= 4).then(Vec::new));
-    let (_, smallest, left_behind) = descend(&[any, long_only], 6, usize::MAX);
-    assert_eq!((smallest, left_behind), (vec![BUG], vec![vec![BUG; 4]]));
+    let show_the_length = |case: &Case| (case.len() >= 4).then(|| vec![vec![0, case.len() as u8]]);
+    let long_only = pass(100, OnSuccess::StartOver, show_the_length);
+    let (runs, smallest) = descend(&[any, long_only], 6, usize::MAX);
+    assert_eq!(smallest, [BUG]);
+    assert_eq!(runs.last(), Some(&vec![0, 4]));
 }
