@@ -1,15 +1,13 @@
 //! The passes that lower draws, and delete none.
 
-use std::iter;
-
 use super::change::{Change, Changes, FEW};
 use super::draw::{Draw, Draws, grouped};
-use super::pieces::{all_pieces, in_turn, steps};
+use super::pieces::steps;
 
 /// The new value of one draw in a group, from its own and the group's distinct values in order.
 type Map = fn(u64, &[u64]) -> u64;
 
-const MAPS: [Map; 11] = [
+const MAPS: [Map; 7] = [
     |_, _| 0,
     |_, _| 1,
     // A rank keeps order and distinctness, and a shift keeps differences too.
@@ -17,10 +15,6 @@ const MAPS: [Map; 11] = [
     |value, distinct| rank(value, distinct) + 1,
     |value, distinct| value - distinct[0],
     |value, distinct| value - distinct[0] + 1,
-    |value, _| value.div_ceil(1000),
-    |value, _| value.div_ceil(10),
-    |value, _| value.div_ceil(2),
-    |value, _| value % 10,
     // Of a bare byte, the lowest bit may be what keeps a list going.
     |value, _| value % 2,
 ];
@@ -29,13 +23,13 @@ fn rank(value: u64, distinct: &[u64]) -> u64 {
     distinct.partition_point(|&lower| lower < value) as u64
 }
 
-/// Maps all values of one bound, then those of each place, and then makes ever smaller pieces of a
-/// place 0 or 1. A zero stays, since it may be what ends a list.
+/// Maps all values of one bound, and then those of each place. A zero stays, since it may be what ends
+/// a list.
 pub(super) fn flatten(draws: Draws) -> Changes {
     let by_place = grouped(&draws, |draw| (draw.value > 0).then_some(draw.place));
     let mut groups = grouped(&draws, |draw| draw.is_a_positive_value().then_some(draw.bound));
     groups.retain(|group| !by_place.contains(group));
-    groups.extend(by_place.iter().cloned());
+    groups.extend(by_place);
     groups.retain(|group| group.len() > 1);
 
     let mapped = move |group: Vec<usize>| {
@@ -47,14 +41,7 @@ pub(super) fn flatten(draws: Draws) -> Changes {
             Change::setting(group.iter().map(|&at| (at, map(draws[at].value, &distinct))))
         })
     };
-    let in_pieces = |group: Vec<usize>| {
-        let pieces = all_pieces(group.len()).skip(1).filter(|piece| piece.len() > 1);
-        pieces.flat_map(move |piece| {
-            [0, 1].map(|value| Change::filling(&group[piece.clone()], value))
-        })
-    };
-    let pieces = in_turn(by_place.into_iter().map(in_pieces).collect());
-    Box::new(groups.into_iter().flat_map(mapped).chain(pieces))
+    Box::new(groups.into_iter().flat_map(mapped))
 }
 
 pub(super) fn to_plainer_values(draws: Draws) -> Changes {
@@ -66,10 +53,6 @@ pub(super) fn to_plainer_values(draws: Draws) -> Changes {
         let mut values: Vec<u64> =
             (0..4).chain(fewer_digits).chain(as_many_digits).chain(4..10).collect();
         values.retain(|&lower| lower < value);
-        // In a range from -N to N, the middle draws are 0 and -1.
-        if !draw.is_raw() && draw.bound > 4 {
-            values.extend([draw.bound / 2, draw.bound / 2 - 1]);
-        }
         values
     })
 }
@@ -114,29 +97,9 @@ fn one_value_at_a_time(draws: Draws, candidates: fn(Draw, usize) -> Vec<u64>) ->
     }))
 }
 
+/// Takes the same amount from two draws of one bound. Where there are many draws, only near ones are
+/// paired, and only the boldest amounts are tried.
 pub(super) fn in_pairs(draws: Draws) -> Changes {
-    each_pair(draws, |first, second, steps| {
-        let most = first.value.min(second.value);
-        let amounts = [most, most.saturating_sub(1)].into_iter().chain(steps(most));
-        amounts.map(|less| (first.value - less, second.value - less)).collect()
-    })
-}
-
-pub(super) fn trade(draws: Draws) -> Changes {
-    each_pair(draws, |first, second, steps| {
-        let most = first.value.min(second.largest() - second.value);
-        let amounts = iter::once(most).chain(steps(most));
-        let moved = amounts.map(|moved| (first.value - moved, second.value + moved));
-        iter::once((second.value, first.value)).chain(moved).collect()
-    })
-}
-
-/// The new values for two draws. The function gives the amounts below a largest one to try.
-type PairCandidates = fn(Draw, Draw, &dyn Fn(u64) -> Vec<u64>) -> Vec<(u64, u64)>;
-
-/// Gives `candidates` to each two draws of one bound, if they lower the first. Where there are many
-/// draws, only near ones are paired, and only the boldest amount is tried.
-fn each_pair(draws: Draws, candidates: PairCandidates) -> Changes {
     const NEAR: usize = 4;
     let (len, are_few) = (draws.len(), draws.len() <= FEW);
     let reach = if are_few { FEW } else { NEAR };
@@ -144,10 +107,13 @@ fn each_pair(draws: Draws, candidates: PairCandidates) -> Changes {
     Box::new(pairs.flat_map(move |(a, b)| {
         let (first, second) = (draws[a], draws[b]);
         let is_a_pair = first.is_a_positive_value() && first.bound == second.bound;
-        let amounts = |most| steps(most).filter(|_| are_few).collect();
-        let values = if is_a_pair { candidates(first, second, &amounts) } else { Vec::new() };
-        let lower = values.into_iter().filter(move |(new, _)| *new < first.value);
-        lower.map(move |(new_a, new_b)| Change::setting([(a, new_a), (b, new_b)]))
+        let most = if is_a_pair { first.value.min(second.value) } else { 0 };
+        let mut amounts = vec![most, most.saturating_sub(1)];
+        amounts.extend(steps(most).filter(|_| are_few));
+        amounts.retain(|&amount| amount > 0);
+        let lowered =
+            move |less| Change::setting([(a, first.value - less), (b, second.value - less)]);
+        amounts.into_iter().map(lowered)
     }))
 }
 

@@ -14,8 +14,6 @@ use crate::engine::{Cancelled, Proposal, Proposals};
 const MOST_SIZES: usize = 96;
 /// At how many positions the lost draws are deleted.
 const MOST_POSITIONS: usize = 10;
-/// That is tried for one list, and then at half of the positions for two lists side by side.
-const MOST_DELETIONS: usize = MOST_POSITIONS * 3 / 2;
 
 /// A draw that may be a size, with a lower value for it.
 struct Shortening<R> {
@@ -43,7 +41,7 @@ pub(super) fn proposals<'a, R: Recording + 'a>(recording: Arc<R>) -> Proposals<'
     let shortenings = (0..draws.len().min(MOST_SIZES)).flat_map(shortenings_at);
     Box::new(
         shortenings
-            .flat_map(|shortening| (0..=MOST_DELETIONS).map(move |nth| proposal(&shortening, nth))),
+            .flat_map(|shortening| (0..=MOST_POSITIONS).map(move |nth| proposal(&shortening, nth))),
     )
 }
 
@@ -69,35 +67,26 @@ fn proposal<'a, R: Recording + 'a>(
     let shortening = shortening.clone();
     Box::new(move |cancelled: Cancelled<'_>| {
         let deleted = match nth.checked_sub(1) {
-            None => Vec::new(),
-            Some(nth) => shortening.deletions()?.into_iter().nth(nth)?,
+            None => 0..0,
+            Some(nth) => shortening.deletions()?.nth(nth)?,
         };
         shortening.recording.replay(shortening.plan(deleted), cancelled)
     })
 }
 
 impl<R: Recording> Shortening<R> {
-    fn plan(&self, deleted: Vec<Range<usize>>) -> Plan {
+    fn plan(&self, deleted: Range<usize>) -> Plan {
         Change { set: vec![(self.at, self.value)], deleted }.applied_to(self.recording.draws())
     }
 
     /// The ways to delete as many draws as the lower size loses.
-    fn deletions(&self) -> Option<Vec<Vec<Range<usize>>>> {
+    fn deletions(&self) -> Option<impl Iterator<Item = Range<usize>>> {
         let draws = self.recording.draws();
-        let count = || self.recording.count_draws(&self.plan(Vec::new()));
+        let count = || self.recording.count_draws(&self.plan(0..0));
         let lost = draws.len().checked_sub((*self.draws_left.get_or_init(count))?)?;
-        let (size, first) = (draws[self.at], self.at + 1);
+        let first = self.at + 1;
         let last = draws.len().checked_sub(lost).filter(|&last| lost > 0 && last >= first)?;
         let starts = (first..=last).step_by((last - first) / MOST_POSITIONS + 1);
-        let run = |start: usize, len: usize| start..start + len;
-        let mut deletions: Vec<_> = starts.clone().map(|start| vec![run(start, lost)]).collect();
-
-        // If it loses two draws for each item, two lists of that size may follow each other.
-        if !size.is_raw() && lost as u64 == 2 * (size.value - self.value) {
-            let (each, apart) = (lost / 2, size.value as usize + 1);
-            let starts = starts.filter(|start| start + apart + each <= draws.len());
-            deletions.extend(starts.map(|start| vec![run(start, each), run(start + apart, each)]));
-        }
-        Some(deletions)
+        Some(starts.map(move |start| start..start + lost))
     }
 }

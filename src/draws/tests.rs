@@ -5,11 +5,9 @@ use super::*;
 use crate::engine::Cancelled;
 use crate::engine::seed::Rng;
 
-/// A generator whose case is its plan.
+/// A generator whose case is its plan. It draws a list that is one longer than its first draw says.
 struct Echo {
     draws: Draws,
-    /// How many lists it draws, each one longer than its first draw says.
-    lists: usize,
 }
 
 impl Recording for Echo {
@@ -24,14 +22,14 @@ impl Recording for Echo {
     }
 
     fn count_draws(&self, plan: &[u64]) -> Option<usize> {
-        Some(1 + self.lists * (plan[0] as usize + 1))
+        Some(plan[0] as usize + 2)
     }
 }
 
 /// The places go round `0..period`.
 fn echo(bound: u64, period: u64, values: &[u64]) -> Echo {
     let draw = |(at, &value)| Draw { bound, value, place: at % period };
-    Echo { draws: (0..).zip(values).map(draw).collect(), lists: 1 }
+    Echo { draws: (0..).zip(values).map(draw).collect() }
 }
 
 fn proposes(pass: DrawPass, echo: Echo, wanted: &[u64]) -> bool {
@@ -40,18 +38,14 @@ fn proposes(pass: DrawPass, echo: Echo, wanted: &[u64]) -> bool {
 
 #[test]
 fn each_pass_makes_what_its_comment_shows() {
-    let cases: [(DrawPass, u64, &[u64], &[u64]); 14] = [
+    let cases: [(DrawPass, u64, &[u64], &[u64]); 10] = [
         (DELETE, 256, &[7, 8, 9], &[7, 9]),
         (FLATTEN, 256, &[70, 5, 70], &[0, 0, 0]),
         (FLATTEN, 256, &[70, 5, 70], &[2, 1, 2]),
-        (FLATTEN, 256, &[7, 3, 5, 6], &[7, 3, 0, 0]),
         (LOWER, 0, &[4731], &[473]),
         (LOWER, 0, &[4731], &[999]),
         (LOWER, 0, &[70, 15, 70], &[7, 15, 7]),
-        (LOWER, 21, &[7, 3], &[7, 10]),
         (SWEEP, 0, &[1337], &[57]),
-        (SPLICE, 256, &[7, 8, 1], &[8, 0]),
-        (TRADE, 256, &[200, 100], &[45, 255]),
         (BISECT, 0, &[9000], &[7875]),
         (PAIRS, 0, &[500, 503], &[1, 4]),
         (WIDEN, 256, &[0xfe, 0xff], &[0xff, 0xff]),
@@ -75,9 +69,6 @@ fn a_lower_size_deletes_the_draws_of_any_item() {
     for wanted in [[1, 8, 9], [1, 7, 9], [1, 7, 8]] {
         assert!(proposes(SHORTEN, echo(10, 1, &[2, 7, 8, 9]), &wanted));
     }
-    let lists = |lists| Echo { lists, ..echo(10, 1, &[2, 4, 5, 6, 7, 8, 9]) };
-    assert!(proposes(SHORTEN, lists(2), &[1, 4, 6, 7, 9]));
-    assert!(!proposes(SHORTEN, lists(3), &[1, 4, 6, 7, 9]));
 }
 
 #[test]

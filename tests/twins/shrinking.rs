@@ -21,7 +21,7 @@ planted! {
     lists::sort => format!("{:?}", [[(0, 0); 20].as_slice(), &[(0, 1)]].concat()),
     lists::codec => format!("{:?}", [0; 256]),
     lists::seam => format!("{:?}", [[0; 15].as_slice(), b"\r\n"].concat()),
-    structures::map => "[Insert(0, 0), Insert(64, 0), Remove(0), Remove(64)]",
+    structures::map => "[Insert(64, 0), Insert(0, 0), Remove(64), Remove(0)]",
     structures::intervals => "[Add { start: 0, end: 3 }, Cut { start: 1, end: 2 }]",
     structures::tree => "Sub(Number(0), Sub(Number(0), Number(1)))",
     structures::matrix => "Matrix { width: 1, cells: [0, 1] }",

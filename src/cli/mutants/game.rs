@@ -113,7 +113,6 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes minutes"]
     fn nine_in_ten_mutants_shrink_to_within_2_puyos_of_a_long_search() {
         let long = Budget {
             runs: 50_000,

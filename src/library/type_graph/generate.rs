@@ -23,11 +23,10 @@ pub(crate) struct Scale(usize);
 impl Scale {
     pub const SMALL: Scale = Scale(4);
 
-    /// The first cases are small, so that a plain bug shows on a plain case. Later ones take turns.
+    /// Small and large cases take turns, from the start.
     pub fn of_turn(turn: Turn) -> Scale {
         const SCALES: [usize; 16] = [3, 8, 20, 4, 40, 10, 2, 300, 6, 20, 80, 4, 12, 40, 150, 1100];
-        let ramp = turn.nth.min(1 << 10).pow(2) as usize / 64 + 2;
-        Scale(turn.cycle(&SCALES).min(ramp))
+        Scale(turn.cycle(&SCALES))
     }
 }
 
