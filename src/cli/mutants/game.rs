@@ -113,6 +113,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "takes minutes on one core; .ci/run runs it beside the other long tests"]
     fn nine_in_ten_mutants_shrink_to_within_2_puyos_of_a_long_search() {
         let long = Budget {
             runs: 50_000,
