@@ -58,11 +58,15 @@ pub(crate) fn read(grammar: &Grammar, text: &str) -> Result<Pasted, ParseError> 
     check_remarks(grammar, &others, rows)?;
     let last = found.last().ok_or_else(|| ParseError::new(format!("no {unit}s")))?;
     check_one_case(&lines, &found, width)?;
+    wrapping::refuse_later_changes(&lines)?;
 
     let rows_added = height.saturating_sub(rows);
     if rows > height || rows_added > 0 && grammar.filler.is_none() {
         let hint = if rows > height { format!(". {SEVERAL}") } else { String::new() };
         return Err(ParseError::new(format!("{}, not {height}{hint}", counted(rows, "row"))));
+    }
+    if rows_added > 0 && wrapping::is_cut_off(&lines, &lines[last.at]) {
+        return Err(lines[last.at].error("the list of rows does not end, so it may be cut off"));
     }
     let filling: String = grammar.filler.into_iter().cycle().take(rows_added * width).collect();
     let stated_answer = lines[last.at + 1..].iter().rev().find_map(remarks::stated_answer);

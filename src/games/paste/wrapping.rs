@@ -49,8 +49,37 @@ pub(super) fn refuse_computing(grammar: &Grammar, line: &Line) -> Result<(), Par
         }
     }
     let text = line.text.replace([' ', ')'], "");
-    let has_operator = ["]*", "]+", "].", "][:"].iter().any(|operator| text.contains(operator));
-    if has_operator { refuse("this operation") } else { Ok(()) }
+    let is_left_operand = ["]*", "]+", "].", "[:"].iter().any(|operator| text.contains(operator));
+    let before = line.text.split_once('[').map_or("", |(before, _)| before);
+    let operand = before.rsplit(['=', ':']).next().unwrap_or_default().replace("**", "");
+    let is_right_operand = ["*", "+", " - "].iter().any(|operator| operand.contains(operator));
+    if is_left_operand || is_right_operand { refuse("this operation") } else { Ok(()) }
+}
+
+/// Refuses a line that goes on computing with an array above it, as `.reverse()` and `a = a.T` do.
+pub(super) fn refuse_later_changes(lines: &[Line]) -> Result<(), ParseError> {
+    let mut array_name = None;
+    for (above, line) in lines.iter().zip(lines.iter().skip(1)) {
+        if let Some((target, value)) = above.text.split_once('=')
+            && value.contains(OPENERS)
+        {
+            array_name = array_name.or(target.split_whitespace().last());
+        }
+        let is_a_method = above.text.ends_with(CLOSERS) && line.text.starts_with('.');
+        let after_the_name = array_name.and_then(|name| line.text.strip_prefix(name));
+        let is_a_statement =
+            after_the_name.is_some_and(|rest| rest.trim_start().starts_with(['=', '.', '[']));
+        if line.kind == LineKind::Prose && (is_a_method || is_a_statement) {
+            return Err(line.error("this line may change the array. Paste it alone"));
+        }
+    }
+    Ok(())
+}
+
+/// Whether the text stops in the middle of a list of rows.
+pub(super) fn is_cut_off(lines: &[Line], last_row: &Line) -> bool {
+    let count = |mark| lines.iter().map(|line| line.text.matches(mark).count()).sum::<usize>();
+    count('[') > count(']') || last_row.text.ends_with('/')
 }
 
 /// Joins the items of a list that has one item a line, as indented JSON has.

@@ -191,3 +191,19 @@ fn a_wrong_shape_is_named() {
     refused(puzzle("1 2 3 4 5\n".repeat(5).as_str()), "25 tiles, not 9");
     refused(puzzle("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0"), "16 tiles, not 9");
 }
+
+#[test]
+fn an_array_that_is_computed_with_before_or_below_is_refused() {
+    refused(puyo(r#"board = 4 * ["R....."]"#), "line 1: this operation");
+    refused(puyo(r#"board = top + ["RRR..."]"#), "line 1: this operation");
+    refused(puzzle("8 - np.array([[1,0,3],[4,2,5],[7,8,6]])"), "line 1: this operation");
+    refused(puzzle("let a = [1,0,3,4,2,5,7,8,6]\n  .reverse();"), "line 2: this line may change");
+    refused(puzzle("a = np.array([[1,0,3],[4,2,5],[7,8,6]])\na = a.T"), "line 2: this line may");
+    refused(puzzle("b = (\n[1,0,3,4,2,5,7,8,6]\n[::-1])"), "line 3: this operation");
+}
+
+#[test]
+fn a_list_of_rows_that_does_not_end_is_no_lower_board() {
+    refused(puyo(r#"[".Y....", ".YG...", "RRYG..","#), "line 1: the list of rows does not end");
+    refused(puyo(".Y..../.YG.../RRYG../"), "line 1: the list of rows does not end");
+}
