@@ -36,7 +36,7 @@ impl Bias {
             Bias::Largest => largest,
             Bias::EitherEnd => pick(&[0, largest], rng),
             Bias::Constant(value) => value.into(),
-            Bias::Boundary => boundaries::at_or_near_one(largest, rng),
+            Bias::Boundary => boundaries::at_or_near_a_boundary(largest, rng),
             Bias::AnyMagnitude => {
                 let bits = rng.random_range(1..=largest.max(1).ilog2() + 1);
                 rng.random::<u128>() >> (u128::BITS - bits)

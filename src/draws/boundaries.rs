@@ -20,19 +20,23 @@ pub(crate) fn likely_limits() -> Vec<i64> {
     limits
 }
 
-/// `largest` half of the time, and else a lower boundary; or a neighbour of that.
-pub(super) fn at_or_near_one(largest: u128, rng: &mut Rng) -> u128 {
-    let bits = rng.random_range(0..=largest.max(1).ilog2());
-    let end_of_a_signed_type = 1 << (bits | 7).min(largest.max(1).ilog2());
-    let power_of_two = 1 << pick(&[bits, bits / 8 * 8], rng);
+/// `largest` half of the time, and else a lower boundary. The result may be one off, so it can exceed
+/// `largest`.
+pub(super) fn at_or_near_a_boundary(largest: u128, rng: &mut Rng) -> u128 {
+    let top_bit = largest.max(1).ilog2();
+    let bit = rng.random_range(0..=top_bit);
+    let (first_bit_of_its_byte, last_bit_of_its_byte) = (bit / 8 * 8, bit | 7);
+    let sign_bit = 1 << last_bit_of_its_byte.min(top_bit);
+    let power_of_two = 1 << pick(&[bit, first_bit_of_its_byte], rng);
     let power_of_ten = 10_u128.pow(rng.random_range(0..=largest.max(1).ilog10()));
-    let boundaries =
-        [(4, largest), (1, 1), (1, end_of_a_signed_type), (1, power_of_two), (1, power_of_ten)];
+    // Each pair is a weight and a value.
+    let boundaries = [(4, largest), (1, 1), (1, sign_bit), (1, power_of_two), (1, power_of_ten)];
     let offset = pick_weighted(&[(3, 0), (2, -1), (1, 1)], rng);
     pick_weighted(&boundaries, rng).saturating_add_signed(offset)
 }
 
-/// A length of about `most` at most. One in four is next to a power of two, where blocks and counters end.
+/// A length of up to `most + 1`. If `most` is 8 or more, one in four is at or beside one of the three
+/// largest powers of two up to it, since blocks and counters end there.
 pub(crate) fn length(most: usize, rng: &mut Rng) -> usize {
     if most < 8 || !rng.random_ratio(1, 4) {
         return rng.random_range(0..=most);

@@ -32,7 +32,7 @@ mod tree;
 mod walk;
 
 pub(crate) use edit::{Editor, PASSES};
-pub use exercise::exercise;
+pub use exercise::exercise_text_edits;
 pub(crate) use model::InputModel;
 #[cfg(feature = "cli")]
 pub(crate) use {

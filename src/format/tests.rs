@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use bytes::Bytes;
 
 use super::edit::passes::*;
-use super::{Editor, InputModel, exercise};
+use super::{Editor, InputModel, exercise_text_edits};
 use crate::draws::passes::{BISECT, FLATTEN, LOWER, PAIRS};
 use crate::engine::seed::seeded;
 
@@ -179,7 +179,7 @@ fn nothing_panics_on_any_bytes() {
     };
     let made = seeded(1, 300, |bytes| {
         let inputs = [input(bytes).unwrap(), input(bytes).unwrap()];
-        exercise(&[&inputs[0][..], &inputs[1]][bytes.choose_index(2).unwrap()..], 20)
+        exercise_text_edits(&[&inputs[0][..], &inputs[1]][bytes.choose_index(2).unwrap()..], 20)
     });
     assert!(made.iter().sum::<usize>() > 15_000);
 }

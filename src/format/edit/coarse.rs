@@ -1,4 +1,6 @@
-//! Cuts for a text with too many tokens to read one by one. They repair a count, and renumber nothing.
+//! Cuts for a text whose parse tree would take too much memory.
+//!
+//! They correct the count of the list that they cut, but no index that refers to its items.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,9 +16,12 @@ use crate::format::patch::Patch;
 use crate::format::tokenized::Tokenized;
 use crate::format::walk::{Items, Visitor, walk};
 
-/// A count is cut if it is among this many first tokens, or has a list that is this share of the text.
+/// A count is cut if it is among this many first tokens of the text,
 const HEADER: usize = 16;
-const SHARE: usize = 64;
+/// or if it has a list that takes one byte in this many.
+const LEAST_SHARE: usize = 64;
+/// How many tokens of a count's line are looked at for numbers that must stay below it.
+const MOST_NEIGHBOURS: usize = 16;
 /// Lists are halved this many times, down to sixty-fourths.
 const LEVELS: u32 = 6;
 /// How many items a collapse keeps.
@@ -27,15 +32,21 @@ const FEW: [usize; 3] = [1, 3, 40];
 enum Length {
     Token(usize),
     /// Nothing counts the list that starts at this byte.
-    Open(usize),
+    Uncounted(usize),
 }
 
 /// A text, and its few long lists.
 pub(super) struct Outline {
     input: Arc<Tokenized>,
     grammar: Vec<Part>,
-    /// Each with its number of items. Those with the most bytes come first.
+    /// Each with the value of its count. Those whose lists have the most bytes come first.
     lengths: Vec<(Length, usize)>,
+}
+
+/// What is known of all the lists of one length.
+struct Lists {
+    count: usize,
+    bytes: usize,
 }
 
 /// Calls a function with each list of a text, its length and how many more items it has than that says.
@@ -45,7 +56,7 @@ impl<F: FnMut(Items, Length, isize)> Visitor for EachList<'_, F> {
     fn list(&mut self, items: Items, count: Option<(usize, i8)>) {
         let (length, offset) = match count {
             Some((token, offset)) => (Length::Token(token), offset.into()),
-            None => (Length::Open(items.bytes(self.0, 0..items.len(self.0)).start), 0),
+            None => (Length::Uncounted(items.bytes(self.0, 0..items.len(self.0)).start), 0),
         };
         self.1(items, length, offset);
     }
@@ -53,20 +64,22 @@ impl<F: FnMut(Items, Length, isize)> Visitor for EachList<'_, F> {
 
 impl Outline {
     pub fn new(input: Arc<Tokenized>, grammar: &[Part]) -> Option<Outline> {
-        let mut found: BTreeMap<Length, (usize, usize)> = BTreeMap::new();
+        let mut found: BTreeMap<Length, Lists> = BTreeMap::new();
         let note = |items: Items, length, offset: isize| {
             let len = items.len(&input);
             let bytes = items.bytes(&input, 0..len).len();
             if len > 1
-                && (matches!(length, Length::Token(..HEADER)) || bytes * SHARE >= input.text.len())
+                && (matches!(length, Length::Token(..HEADER))
+                    || bytes * LEAST_SHARE >= input.text.len())
             {
-                found.entry(length).or_insert((len.saturating_add_signed(-offset), 0)).1 += bytes;
+                let count = len.saturating_add_signed(-offset);
+                found.entry(length).or_insert(Lists { count, bytes: 0 }).bytes += bytes;
             }
         };
         walk(&input, grammar, &mut EachList(&input, note))?;
         let mut found = Vec::from_iter(found);
-        found.sort_by_key(|(_, (_, bytes))| Reverse(*bytes));
-        let lengths = found.into_iter().map(|(length, (len, _))| (length, len)).collect();
+        found.sort_by_key(|(_, lists)| Reverse(lists.bytes));
+        let lengths = found.into_iter().map(|(length, lists)| (length, lists.count)).collect();
         Some(Outline { input, grammar: grammar.to_vec(), lengths })
     }
 
@@ -96,7 +109,8 @@ impl Outline {
         Box::new(edits.into_iter())
     }
 
-    /// The cut as it is, and with the numbers beside its count kept below that, as in `K < N`.
+    /// Two edits: the plain cut, and one that also lowers the numbers on the count's line that lie between
+    /// the new count and the old, to keep a constraint such as `K < N`.
     fn cuts(self: &Arc<Self>, length: Length, len: usize, items: Range<usize>) -> [Edit; 2] {
         [false, true].map(|clamps| -> Edit {
             let (outline, items) = (self.clone(), items.clone());
@@ -105,23 +119,26 @@ impl Outline {
     }
 
     fn cut(&self, length: Length, len: usize, items: Range<usize>, clamps: bool) -> Option<Bytes> {
-        let (input, left) = (&*self.input, (len - items.len()) as i64);
+        let (input, remaining) = (&*self.input, (len - items.len()) as i64);
         let mut patch = Patch::new(input);
         let mut too_large = Vec::new();
         if let Length::Token(count) = length {
-            patch.set(count, left);
+            patch.set(count, remaining);
             let is_too_large = |&token: &usize| {
                 self.lengths.iter().all(|(length, _)| *length != Length::Token(token))
                     && input
                         .number(token)
-                        .is_some_and(|number| (left..=len as i64).contains(&number))
+                        .is_some_and(|number| (remaining..=len as i64).contains(&number))
             };
-            too_large
-                .extend(input.tokens_on(input.line_of(count)).take(HEADER).filter(is_too_large));
+            too_large.extend(
+                input.tokens_on(input.line_of(count)).take(MOST_NEIGHBOURS).filter(is_too_large),
+            );
         }
-        if clamps {
-            too_large.first()?;
-            too_large.into_iter().for_each(|token| patch.set(token, (left - 1).max(1)));
+        if clamps && too_large.is_empty() {
+            // It would be the plain cut again.
+            return None;
+        } else if clamps {
+            too_large.into_iter().for_each(|token| patch.set(token, (remaining - 1).max(1)));
         }
         let delete = |list: Items, own_length, offset: isize| {
             let start = items.start.saturating_add_signed(offset);
