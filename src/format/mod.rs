@@ -27,6 +27,7 @@ mod model;
 mod parsed;
 mod patch;
 mod print;
+mod spec;
 mod tokenized;
 mod tree;
 mod walk;

@@ -1,0 +1,152 @@
+//! Whether a tree keeps a spec's constraints.
+
+use std::collections::HashSet;
+
+use super::constraint::{Constraint, Rule};
+use super::evaluate::{Evaluator, Fuel, Stop, ignoring, no_indexes};
+use super::graph::Graph;
+use super::shape::{Extent, Kind, Shape};
+use super::term::{Cell, Term, Value, VariableId};
+use super::tree::Tree;
+use crate::text::excerpt;
+
+/// A constraint may visit each value this many times, and this many more values. One on all pairs of a
+/// long list needs more.
+const VISITS_OF_A_VALUE: usize = 4;
+const SPARE_VISITS: usize = 2_000_000;
+
+/// Why an input is not legal.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Misfit {
+    /// It does not have the format, for this reason.
+    Format(String),
+    /// It breaks the constraint on this line of the spec, with these values.
+    Constraint { line: usize, values: String },
+    /// It is too large to hold against the constraint on this line. It keeps the others.
+    TooLarge { line: usize },
+}
+
+impl Evaluator<'_> {
+    /// Checks a rule for the indexes in hand. What the tree does not have yet breaks nothing.
+    pub(super) fn check(&mut self, rule: &Rule) -> Result<(), Stop> {
+        let require = |is_true: bool| is_true.then_some(()).ok_or(Stop::Broken);
+        let checked = match rule {
+            Rule::Holds { guard, test } => {
+                let applies = guard.as_ref().map_or(Ok(true), |guard| self.is_true(guard));
+                applies.and_then(|applies| require(!applies || self.is_true(test)?))
+            }
+            Rule::Distinct { among, key } => {
+                let mut seen = HashSet::new();
+                self.for_each(among, &mut |this| {
+                    let values: Vec<Value> =
+                        key.iter().map(|part| this.value(part)).collect::<Result<_, _>>()?;
+                    require(seen.insert(values))
+                })
+            }
+            Rule::Graph(graph) => self.flaw_in(graph).and_then(|flaw| require(flaw.is_none())),
+        };
+        ignoring(Stop::Later, checked)
+    }
+
+    fn flaw_in(&mut self, graph: &Graph) -> Result<Option<&'static str>, Stop> {
+        let (first, last) = (self.integer(&graph.vertices[0])?, self.integer(&graph.vertices[1])?);
+        let mut edges = Vec::new();
+        for row in self.span(&self.shape.own_quantifier(graph.edges))?.rows() {
+            let end = |variable| {
+                self.tree.get(variable, row).ok_or(Stop::Later)?.as_integer().ok_or(Stop::Broken)
+            };
+            edges.push([end(graph.ends[0])? - first, end(graph.ends[1])? - first]);
+        }
+        Ok(graph.flaw(last - first + 1, &edges))
+    }
+
+    /// What breaks a rule, such as "A_2 = 11".
+    fn culprit(&mut self, rule: &Rule) -> String {
+        match rule {
+            Rule::Holds { test, .. } => {
+                let mut values =
+                    Vec::from_iter(test.cells().filter_map(|cell| self.described(cell)));
+                values.dedup();
+                if values.is_empty() { "it does not hold".to_owned() } else { values.join(" and ") }
+            }
+            Rule::Distinct { .. } => "a value is repeated".to_owned(),
+            Rule::Graph(graph) => {
+                self.flaw_in(graph).ok().flatten().unwrap_or("an end is no integer").to_owned()
+            }
+        }
+    }
+
+    fn described(&mut self, cell: &Cell) -> Option<String> {
+        let variable = &self.shape.variables[cell.variable];
+        let written = &cell.subscripts[cell.subscripts.len() - variable.rank..];
+        let index = |subscript: &Term| self.integer(subscript).ok().map(|index| index.to_string());
+        let name =
+            variable.with_subscripts(&written.iter().map(index).collect::<Option<Vec<_>>>()?);
+        Some(format!("{name} = {}", excerpt(&self.cell(cell).ok()?.to_string())))
+    }
+}
+
+pub(super) fn constraints(
+    shape: &Shape,
+    constraints: &[Constraint],
+    tree: &Tree,
+) -> Result<(), Misfit> {
+    let values: usize = (0..shape.variables.len()).map(|variable| tree.len_of(variable)).sum();
+    let mut verdict = Ok(());
+    for Constraint { line, over, rule } in constraints {
+        let fuel = &Fuel::new(values * VISITS_OF_A_VALUE + SPARE_VISITS);
+        let mut culprit = String::new();
+        let checked = Evaluator { shape, tree, indexes: no_indexes(shape), fuel }.for_each(
+            over,
+            &mut |this| {
+                this.check(rule).inspect_err(|stop| {
+                    if *stop == Stop::Broken {
+                        culprit = this.culprit(rule);
+                    }
+                })
+            },
+        );
+        match checked {
+            Ok(()) => {}
+            Err(Stop::OutOfFuel) => verdict = Err(Misfit::TooLarge { line: *line }),
+            Err(_) => return Err(Misfit::Constraint { line: *line, values: culprit }),
+        }
+    }
+    verdict
+}
+
+/// Whether each value of a variable is of its kind, and in its alphabet.
+pub(super) fn kind(shape: &Shape, variable: VariableId, tree: &Tree) -> Result<(), Misfit> {
+    let own = &shape.variables[variable];
+    let tags = tags_of(shape, variable);
+    let flaw = |value: &Value| match (&own.kind, value) {
+        _ if !tags.is_empty() && !tags.contains(value) => Some("none of its kinds"),
+        (Kind::Integer, Value::Text(_)) => Some("no integer"),
+        (Kind::Decimal { .. }, Value::Text(_)) => {
+            Some("no decimal with as many places as the spec says")
+        }
+        (Kind::Text(Some(alphabet)), Value::Text(text))
+            if !text.iter().all(|letter| alphabet.contains(letter)) =>
+        {
+            Some("not in its alphabet")
+        }
+        _ => None,
+    };
+    match tree.column(variable).find_map(|value| Some((flaw(&value)?, value))) {
+        Some((flaw, value)) => Err(Misfit::Format(format!(
+            "{} is {}, which is {flaw}",
+            own.in_general(),
+            excerpt(&value.to_string())
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The values that tell the kinds of a block apart, if this variable is what does that.
+pub(super) fn tags_of(shape: &Shape, variable: VariableId) -> Vec<Value> {
+    let tag_of = |extent: &Extent| match extent {
+        Extent::Kind { tag, value } if *tag == variable => Some(value.clone()),
+        _ => None,
+    };
+    shape.scopes.iter().filter_map(|scope| tag_of(&scope.extent)).collect()
+}

@@ -1,0 +1,49 @@
+//! A spec: an input format with its constraints, written as a statement writes them.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | From text to lines, and back | `parser`, `syntax`, `error` |
+//! | From the format's lines to a `shape` | `dots`, `declare`, `kinds` |
+//! | From the other lines to `rules` | `expand`, `names`, `resolve`, `term`, `constraint`, `graph`, `domain` |
+//! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `ratio` |
+//! | Growing a legal tree | `build`, `narrow`, `interval` |
+//! | With random values | `generate`, `habit`, `edges` |
+//! | With those of a failing input | `shrink` |
+//!
+//! `stated` has the [`Spec`] that joins them. docs/spec.md describes the language.
+
+mod build;
+mod check;
+mod columns;
+mod constraint;
+mod declare;
+mod domain;
+mod dots;
+mod edges;
+mod error;
+mod evaluate;
+mod expand;
+mod generate;
+mod graph;
+mod habit;
+mod interval;
+mod kinds;
+mod names;
+mod narrow;
+pub(super) mod parser;
+mod ratio;
+mod read;
+mod resolve;
+mod rules;
+mod shape;
+mod shrink;
+mod stated;
+pub(super) mod syntax;
+mod term;
+mod tree;
+
+pub(crate) use check::Misfit;
+pub(super) use columns::Column;
+pub(super) use names::is_an_index_letter;
+pub(crate) use shrink::ParsedCase;
+pub(crate) use stated::Spec;
