@@ -28,6 +28,7 @@ mod parsed;
 mod patch;
 mod print;
 mod spec;
+mod statement;
 mod tokenized;
 mod tree;
 mod walk;
