@@ -14,6 +14,7 @@
 
 mod constraints;
 mod costs;
+mod draft;
 mod edit;
 mod exercise;
 mod grammar;
