@@ -1,11 +1,14 @@
-//! All of inference and editing in one call, for the fuzzer, the property test and the benchmark.
+//! Whole parts of this module in one call each, for the fuzzers, the property tests and the benchmark.
 
 use std::sync::Arc;
 
 use bytes::Bytes;
 use rand::SeedableRng;
 
+use super::spec::{Misfit, Spec};
+use super::statement::Statement;
 use super::{Editor, InputModel, PASSES};
+use crate::draws::passes::{FLATTEN, LOWER};
 use crate::engine::seed::Rng;
 
 /// Infers a format from `inputs`, once as if there were a validator and once as if there were none. Then
@@ -42,4 +45,63 @@ pub fn exercise_text_edits(inputs: &[&[u8]], most: usize) -> usize {
         made += (0..most).flat_map(random).flatten().count();
     }
     made
+}
+
+/// Generates `cases` inputs from a spec, and shrinks each by a few steps. Gives how many texts came of
+/// that, or nothing if the spec does not parse.
+///
+/// # Panics
+/// If the spec prints as another, or makes an input that it does not accept as it is.
+pub fn exercise_a_spec(text: &str, cases: u64) -> Option<usize> {
+    const STEPS_OF_A_PASS: usize = 8;
+    let spec = Spec::parse(text).ok()?;
+    let printed = spec.to_string();
+    let again = Spec::parse(&printed).unwrap_or_else(|error| panic!("{error} in:\n{printed}"));
+    assert_eq!(again.to_string(), printed, "a printed spec parses as another");
+
+    let mut made = 0;
+    for seed in 0..cases {
+        let Some(input) = spec.generate(2 + seed as usize % 9, &mut Rng::seed_from_u64(seed))
+        else {
+            continue;
+        };
+        let parsed =
+            || again.parsed(&input).unwrap_or_else(|| panic!("{input:?} does not fit:\n{printed}"));
+        let passes = [
+            parsed().cuts(),
+            FLATTEN.proposals(parsed().values()),
+            LOWER.proposals(parsed().values()),
+        ];
+        let shrunk = passes
+            .into_iter()
+            .flat_map(|pass| pass.take(STEPS_OF_A_PASS))
+            .filter_map(|step| step(&|| false));
+        for text in shrunk.chain([input.clone()]) {
+            assert_eq!(spec.tidied(&text), Some(text), "it came of {input:?} under:\n{printed}");
+            made += 1;
+        }
+    }
+    Some(made)
+}
+
+/// Translates a statement. Gives nothing if it has no format.
+///
+/// # Panics
+/// If its spec has no open line though a sample does not fit, or as [`exercise_a_spec`] does.
+pub fn exercise_a_statement(text: &str) -> Option<usize> {
+    let statement = Statement::new(text);
+    let samples = statement
+        .samples
+        .iter()
+        .map(|sample| ("a sample".to_owned(), Bytes::from(sample.input.clone())));
+    let samples = Vec::from_iter(samples);
+    let spec = statement.spec(&samples).ok()?;
+    let fits = |(_, sample): &(String, Bytes)| {
+        matches!(spec.validate(sample), Ok(()) | Err(Misfit::TooLarge { .. }))
+    };
+    assert!(
+        !spec.doubts().is_empty() || samples.iter().all(fits),
+        "a sample does not fit:\n{spec}"
+    );
+    Some(exercise_a_spec(&spec.to_string(), 2).expect("a translation is a spec"))
 }

@@ -1,4 +1,7 @@
-//! An input format as a value: it is inferred from examples, parses a text to a tree, and prints it again.
+//! Input formats as values: each parses a text to a tree, and prints it again.
+//!
+//! A format is either stated, as a `spec` or in a `statement`, or inferred from examples. The other
+//! files here are for an inferred one, and `draft` writes that as a spec.
 //!
 //! | File | Job |
 //! |---|---|
@@ -14,6 +17,7 @@
 
 mod constraints;
 mod costs;
+#[cfg(feature = "cli")]
 mod draft;
 mod edit;
 mod exercise;
@@ -28,20 +32,25 @@ mod model;
 mod parsed;
 mod patch;
 mod print;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod spec;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod statement;
 mod tokenized;
 mod tree;
 mod walk;
 
 pub(crate) use edit::{Editor, PASSES};
-pub use exercise::exercise_text_edits;
+pub use exercise::{exercise_a_spec, exercise_a_statement, exercise_text_edits};
 pub(crate) use model::InputModel;
 #[cfg(feature = "cli")]
 pub(crate) use {
     constraints::{NoAnswer, ProbedLimits},
+    draft::draft,
     edit::TextPass,
     magnitudes::Magnitudes,
+    spec::{Misfit, ParsedCase, Spec},
+    statement::Statement,
 };
 
 #[cfg(test)]

@@ -47,3 +47,6 @@ pub(super) use columns::Column;
 pub(super) use names::is_an_index_letter;
 pub(crate) use shrink::ParsedCase;
 pub(crate) use stated::Spec;
+
+#[cfg(test)]
+mod tests;

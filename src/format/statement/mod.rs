@@ -24,3 +24,6 @@ mod phrases;
 mod translate;
 
 pub(crate) use translate::Statement;
+
+#[cfg(test)]
+mod tests;
