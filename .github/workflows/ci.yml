@@ -43,7 +43,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [infer, parse, puyo, puzzle, puzzle_literal] # .ci/fuzz checks that none is missing
+        target: [infer, parse, puyo, puzzle, puzzle_literal, spec, statement] # .ci/fuzz checks that none is missing
     steps:
       - uses: actions/checkout@v4
       - run: cargo install cargo-fuzz --locked

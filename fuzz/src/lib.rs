@@ -110,3 +110,20 @@ macro_rules! refuse_to_run_without_cargo_fuzz {
         }
     };
 }
+
+/// One of `examples` with some edits, since random bytes would never get past a parser.
+///
+/// The first byte picks the example, or an empty text. The byte 0xff separates the edits. Each has two
+/// bytes for its position and one for how many bytes it deletes, and then the bytes that it inserts.
+pub fn edited_example(examples: &[&str], data: &[u8]) -> String {
+    let Some((&choice, edits)) = data.split_first() else { return String::new() };
+    let example = examples.get(usize::from(choice) % (examples.len() + 1));
+    let mut text = example.map_or(Vec::new(), |example| example.as_bytes().to_vec());
+    for edit in edits.split(|&byte| byte == 0xff) {
+        let &[low, high, deleted, ref inserted @ ..] = edit else { continue };
+        let start = usize::from(u16::from_le_bytes([low, high])) % (text.len() + 1);
+        let end = text.len().min(start + usize::from(deleted % 16));
+        text.splice(start..end, inserted.iter().copied());
+    }
+    String::from_utf8_lossy(&text).into_owned()
+}
