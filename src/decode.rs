@@ -21,7 +21,12 @@ pub(crate) fn read_saved(source: impl Read) -> io::Result<String> {
 
 /// Reads a text that a person wrote, in which a zero byte means that the encoding is wrong.
 pub(crate) fn read_case(source: impl Read) -> io::Result<String> {
-    let text = read_saved(source)?;
+    read_typed(source, CASE_LIMIT as u64)
+}
+
+/// The same, for a text of up to `limit` bytes.
+pub(crate) fn read_typed(source: impl Read, limit: u64) -> io::Result<String> {
+    let text = text(&files::read_at_most(source, limit)?);
     if text.contains('\0') { Err(io::Error::other(ZERO_BYTE)) } else { Ok(text) }
 }
 

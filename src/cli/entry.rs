@@ -4,14 +4,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::keep::keep;
 use super::signals::Interrupt;
-use super::{Exit, check, console, generate, mutants, replay, report_files, solve, verify};
+use super::{Exit, check, console, generate, init, mutants, replay, report_files, solve, verify};
 use crate::{Error, text};
 
 const RECIPES: &str = "\
 Recipes:
   twinsolve check                        Cross-check both fast solvers
   twinsolve check puyo wrong.cpp         Find a small input that your program fails
-  twinsolve check . wrong.cpp            The same for any problem, beside brute.cpp and gen.py
+  twinsolve check . wrong.cpp            The same for any problem, beside brute.cpp and gen.py or statement.md
   twinsolve solve puyo board.txt --trace Draw a chain step by step
   twinsolve verify                       Settle both solvers for every input
 
@@ -32,6 +32,7 @@ enum Command {
     Check(check::Check),
     Replay(replay::Replay),
     Gen(generate::Generate),
+    Init(init::Init),
     Verify(verify::Verify),
     Mutants(mutants::Mutants),
     /// Print a completion script for a shell
@@ -80,6 +81,7 @@ fn run(command: Command, interrupt: &Interrupt) -> Result<Exit, Error> {
         Command::Check(check) => check.run(interrupt),
         Command::Replay(replay) => replay.run(interrupt),
         Command::Gen(generate) => generate.run(interrupt),
+        Command::Init(init) => init.run(),
         Command::Verify(verify) => verify.run(),
         Command::Mutants(mutants) => mutants.run(interrupt),
         Command::Completions { shell } => {

@@ -32,6 +32,11 @@ pub(super) trait Presented: Target + Sized {
         None
     }
 
+    /// What else it takes to make a failure that is in doubt a verdict.
+    fn flags_to_accept(&self) -> Option<String> {
+        None
+    }
+
     /// A short command that prints the case, if there is one.
     fn piped(&self, case: &Self::Case) -> Option<String>;
 
@@ -70,7 +75,11 @@ pub(super) fn summarise<T: Presented>(
     let reproduce = reproduce::command(target.argument(), &source, flags);
     let question = failure.question.clone().map(|reason| {
         let corpus = corpus.map(|folder| format!("--corpus={}", text::quoted(folder)));
-        let saving: Vec<String> = ["--shrink".to_owned()].into_iter().chain(corpus).collect();
+        let saving: Vec<String> = ["--shrink".to_owned()]
+            .into_iter()
+            .chain(corpus)
+            .chain(target.flags_to_accept())
+            .collect();
         let accept = reproduce::command(target.argument(), &source, &[&saving, *flags].concat());
         Question { reason, accept }
     });

@@ -11,6 +11,7 @@ mod finding;
 mod folder;
 mod games;
 mod generate;
+mod init;
 mod input;
 mod keep;
 mod mutants;

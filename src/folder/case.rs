@@ -1,12 +1,11 @@
 //! An input, where it came from, and what says that it is legal.
 
 use std::hash::{Hash, Hasher};
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 
-use super::fixed::{Fixed, Flags};
+use super::fixed::{Answer, Fixed, Flags, Kind};
 use crate::Error;
 use crate::draws::{Draws, Plan};
 use crate::engine::Provenance;
@@ -27,7 +26,9 @@ pub(crate) struct Case {
 pub(super) enum Origin {
     Fixed(Arc<Fixed>),
     Generated(Arc<Recipe>),
-    /// From this fixed or generated case, in any number of steps.
+    /// From the spec.
+    Drawn,
+    /// From this fixed, generated or drawn case, in any number of steps.
     Edited(Arc<Case>),
 }
 
@@ -66,10 +67,15 @@ impl Case {
         Case::new(input, Origin::Fixed(fixed.clone()), Provenance::Given, flags)
     }
 
-    /// The case that an edit of this one gives.
-    pub(super) fn edited(&self, editor: &Editor, input: Bytes, provenance: Provenance) -> Case {
+    /// The case that an edit of this one gives. With an `editor`, it keeps that one's model.
+    pub(super) fn edited(
+        &self,
+        editor: Option<&Editor>,
+        input: Bytes,
+        provenance: Provenance,
+    ) -> Case {
         let origin = Origin::Edited(Arc::new(self.ancestor().clone()));
-        let model = Arc::new(editor.model.clone().into());
+        let model = Arc::new(editor.map_or(OnceLock::new(), |editor| editor.model.clone().into()));
         Case { input, origin, provenance, flags: self.flags.clone(), model }
     }
 
@@ -88,9 +94,8 @@ impl Case {
         }
     }
 
-    /// The file that has its answer.
-    pub(super) fn stored_answer(&self) -> Option<&Path> {
-        self.fixed()?.answer.as_deref()
+    pub(super) fn stored_answer(&self) -> Option<&Answer> {
+        self.fixed()?.answer.as_ref()
     }
 
     /// The user's helpers must cope with such a case. With any other they need not.
@@ -108,6 +113,7 @@ impl Case {
             Origin::Fixed(fixed) => fixed.kind.in_a_word(),
             Origin::Generated(_) if self.is_steered() => "steered",
             Origin::Generated(_) => "generated",
+            Origin::Drawn => "drawn",
             Origin::Edited(_) => "edited",
         }
     }
@@ -115,7 +121,7 @@ impl Case {
     /// A fault of the set-up on this case, which leaves the user its input.
     pub(super) fn fault(&self, cause: impl std::fmt::Display) -> Error {
         let whence = match &self.origin {
-            Origin::Fixed(fixed) if fixed.path().is_some() => {
+            Origin::Fixed(fixed) if fixed.path().is_some() || fixed.kind == Kind::Sample => {
                 return Error::new(format!("{cause}\nThe input is {}", fixed.name));
             }
             Origin::Fixed(_) => String::new(),
@@ -125,6 +131,7 @@ impl Case {
             Origin::Generated(recipe) => {
                 format!("\nThe input came from steering: {}", recipe.command)
             }
+            Origin::Drawn => "\nThe input was drawn from the spec".to_owned(),
             Origin::Edited(_) => "\nThe input is an edit of another".to_owned(),
         };
         Error::new(format!("{cause}{whence}")).with_input(self.input.clone())

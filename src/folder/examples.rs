@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
 
-use super::case::Case;
-use super::fixed::{Content, Fixed};
+use super::case::{Case, Origin};
+use super::fixed::Fixed;
 use crate::format::{Editor, InputModel, Magnitudes, ProbedLimits};
 
 const MOST_FIXED: usize = 24;
@@ -108,10 +108,12 @@ impl Examples {
 }
 
 /// A few seeds stop short of the ends of a generator's ranges, which steering reaches. But it may also
-/// reach values that no seed would, so a steered case only counts if it is near the others.
+/// reach values that no seed would, so a steered case only counts if it is near the others. So does a
+/// case that is drawn from the spec.
 fn include(usual: &mut Magnitudes, case: &Case, model: &InputModel) {
     let own = Magnitudes::of(&case.input, model);
-    if !case.is_steered() || own.are_within(usual, REACH_OF_STEERING) {
+    let is_ours = case.is_steered() || matches!(case.origin, Origin::Drawn);
+    if !is_ours || own.are_within(usual, REACH_OF_STEERING) {
         usual.include(&own);
     }
 }
@@ -123,9 +125,7 @@ fn inputs_of(cases: &[Case]) -> Vec<Bytes> {
 /// The fixed cases that are worth reading to that end.
 pub(super) fn worth_learning_from(fixed: &[Arc<Fixed>]) -> Vec<Arc<Fixed>> {
     let mut fixed = fixed.to_vec();
-    fixed.retain(
-        |case| matches!(case.content, Content::File { size, .. } if size <= LARGEST as u64),
-    );
+    fixed.retain(|case| (1..=LARGEST as u64).contains(&case.size()));
     fixed.sort_by_key(|case| case.size());
     let small = fixed.partition_point(|case| case.size() <= SMALL as u64);
     // Spread over the sizes, since the tiniest alone would fit many formats.

@@ -19,7 +19,7 @@ pub(super) const SIZE_LIMIT: u64 = 64 * MEGABYTE;
 pub(crate) struct Fixed {
     pub(super) name: String,
     pub(super) content: Content,
-    pub(super) answer: Option<PathBuf>,
+    pub(super) answer: Option<Answer>,
     pub(super) kind: Kind,
     /// If it does not take the problem's usual ones.
     pub(super) flags: Option<Arc<Flags>>,
@@ -37,6 +37,28 @@ pub(super) enum Content {
     /// What a program prints.
     Printed(Entry),
     Held(Bytes),
+}
+
+/// Where a case's right answer is stored.
+pub(super) enum Answer {
+    File(PathBuf),
+    Held(Bytes),
+}
+
+impl Answer {
+    pub fn read(&self) -> Result<Bytes, Error> {
+        match self {
+            Answer::File(path) => read_file(path),
+            Answer::Held(answer) => Ok(answer.clone()),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Answer::File(path) => Some(path),
+            Answer::Held(_) => None,
+        }
+    }
 }
 
 /// In the order that they run.
@@ -73,7 +95,7 @@ impl Fixed {
         Fixed {
             name,
             content,
-            answer,
+            answer: answer.map(Answer::File),
             kind: Kind::Other,
             flags: None,
             may_be_stray: false,
@@ -108,6 +130,15 @@ impl Fixed {
         match &self.content {
             Content::File { path, .. } => Some(path),
             _ => None,
+        }
+    }
+
+    /// Nothing if a program has to print it.
+    pub(super) fn input(&self) -> Result<Option<Bytes>, Error> {
+        match &self.content {
+            Content::File { path, .. } => read_file(path).map(Some),
+            Content::Held(input) => Ok(Some(input.clone())),
+            Content::Printed(_) => Ok(None),
         }
     }
 

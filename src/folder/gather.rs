@@ -1,12 +1,11 @@
-//! Collects a folder's examples: some fixed cases, and some that its generators print.
+//! Collects a folder's examples: some fixed cases, and some from its generators or its spec.
 
 use std::mem;
 
 use super::case::Case;
 use super::examples::Examples;
-use super::fixed::read_file;
 use super::maker::CaseMaker;
-use super::sources::{seeds, steered};
+use super::sources::{drawn, seeds, steered};
 use crate::draws::steering::EXTREMES;
 use crate::engine::{Cancelled, Halt, Schedule};
 
@@ -51,19 +50,23 @@ impl CaseMaker {
     }
 
     fn steps(&self) -> usize {
-        let generated =
-            if self.generators.is_empty() { 0 } else { SEEDED_EXAMPLES + EXTREMES.len() };
+        let generated = match (self.generators.is_empty(), self.spec()) {
+            (false, _) => SEEDED_EXAMPLES + EXTREMES.len(),
+            (true, Some(_)) => SEEDED_EXAMPLES,
+            (true, None) => 0,
+        };
         self.fixed.len() + generated
     }
 
     /// The fixed cases, then some seeds, then some steered cases.
     fn candidate(&self, step: usize, cancelled: Cancelled<'_>) -> Result<Option<Case>, Halt> {
         if let Some(fixed) = self.fixed.get(step) {
-            let input = fixed.path().map(read_file).transpose()?;
+            let input = fixed.input()?;
             return Ok(input.map(|input| Case::given(fixed, input, &self.flags)));
         }
         let index = step - self.fixed.len();
         let (sources, index) = match index.checked_sub(SEEDED_EXAMPLES) {
+            None if self.generators.is_empty() => (vec![drawn::small(self)], index),
             None => (seeds::random_for_all(self), index),
             Some(index) => (vec![steered::with(self, 0, &EXTREMES)], index),
         };

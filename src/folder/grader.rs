@@ -24,6 +24,8 @@ pub(super) struct Grader {
     pub tolerance: Option<f64>,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
+    /// The sentence of the statement that says so, if there is no checker to tell which are.
+    pub may_differ: Option<String>,
     /// Whether the cases' flags were written for a checker that the user has left out.
     pub ignores_flags: bool,
     /// Whether the checkers have shown that they reject something.

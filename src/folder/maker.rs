@@ -1,4 +1,4 @@
-//! Makes a case by running a generator or by editing another, and gives it its provenance.
+//! Makes a case by running a generator, drawing from the spec or editing another, and gives it its provenance.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -9,10 +9,12 @@ use super::case::{Case, Origin, Recipe};
 use super::examples::{Examples, Gathering, worth_learning_from};
 use super::fixed::{Fixed, Flags};
 use super::generators::Generator;
+use super::layout::Convention;
 use super::validators::Validators;
 use crate::draws::Plan;
+use crate::engine::seed::Rng;
 use crate::engine::{Cancelled, Halt, Provenance};
-use crate::format::Editor;
+use crate::format::{Editor, Spec};
 
 /// All that makes inputs, and says whether they are legal.
 pub(super) struct CaseMaker {
@@ -22,6 +24,8 @@ pub(super) struct CaseMaker {
     pub flags: Arc<Flags>,
     /// Whether the user says that whatever a generator can print is legal.
     trusts_generators: bool,
+    /// Whether its cases may be edited with nothing to judge the edits. A package's may not.
+    pub may_guess: bool,
     /// The fixed cases that are to be examples.
     pub fixed: Vec<Arc<Fixed>>,
     pub gathering: Mutex<Gathering>,
@@ -37,6 +41,7 @@ impl CaseMaker {
     ) -> CaseMaker {
         let (flags, fixed) = (layout.flags.clone(), worth_learning_from(&layout.fixed));
         CaseMaker {
+            may_guess: layout.convention != Convention::Icpc && validators.are_no_programs(),
             generators,
             validators,
             flags,
@@ -61,8 +66,20 @@ impl CaseMaker {
         if self.trusts_generators { Provenance::Validated } else { self.validators.provenance() }
     }
 
+    pub fn spec(&self) -> Option<&Spec> {
+        self.validators.spec.as_ref().map(|own| &own.spec)
+    }
+
+    /// An edit may have lost the line of an empty list, so a spec prints it again.
     pub fn edited(&self, original: &Case, editor: &Editor, input: Bytes) -> Case {
-        original.edited(editor, input, self.validators.provenance())
+        let input = self.spec().and_then(|spec| spec.tidied(&input)).unwrap_or(input);
+        original.edited(Some(editor), input, self.validators.provenance())
+    }
+
+    /// A random case of the spec, whose sizes are at most `scale` above their least.
+    pub fn drawn(&self, scale: usize, rng: &mut Rng) -> Option<Case> {
+        let input = self.spec()?.generate(scale, rng)?;
+        Some(Case::new(input, Origin::Drawn, self.validators.provenance(), &self.flags))
     }
 
     /// What the generator at this place in the list prints for `seed`, when its first draws are `plan`.

@@ -109,6 +109,7 @@ pub(crate) fn open(
     let helpers = built.helpers(Role::Validator, Some(HELPER_TIME), Judge::default());
     let validators =
         validators.assemble(helpers, roles, layout.convention, &mut notes, &*interrupted)?;
+    let validators = validators.with_spec(layout.spec.clone());
 
     let gets_trimmed_text = layout.convention == Convention::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
@@ -127,9 +128,13 @@ pub(crate) fn open(
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
     let subjects = built.take(Role::Subject).map(|runnable| runnable.map(solution)).collect();
     let grader = Grader {
+        may_differ: layout
+            .several_answers
+            .clone()
+            .filter(|_| roles.checkers.is_empty() && !roles.declines_a_checker),
         checkers,
         convention: layout.convention,
-        tolerance: settings.tolerance,
+        tolerance: settings.tolerance.or(layout.tolerance),
         has_several_answers: layout.has_several_answers && !roles.declines_a_checker,
         ignores_flags: roles.declines_a_checker && layout.has_a_checker(),
         are_checkers_tested: Mutex::new(false),

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use super::Folder;
 use super::case::{Case, Origin};
 use super::layout::Convention;
+use super::spec::FolderSpec;
 use crate::engine::{Cancelled, Provenance, Rejection, Verdict};
 use crate::format::InputModel;
 use crate::text;
@@ -26,6 +27,11 @@ const SAVED: &str = "was saved when the reference or the generator was another, 
 type Failed<'a> = Rejection<'a, Case, Option<Bytes>>;
 
 impl Folder {
+    /// Whether no difference between two answers is a verdict.
+    pub fn needs_a_checker(&self) -> bool {
+        self.grader.may_differ.is_some()
+    }
+
     /// What is in doubt, if anything is.
     pub(super) fn question_about(
         &self,
@@ -33,6 +39,14 @@ impl Folder {
         cancelled: Cancelled<'_>,
     ) -> Option<String> {
         let case = failed.case;
+        let may_differ =
+            self.grader.may_differ.as_ref().filter(|_| failed.verdict == Verdict::WrongAnswer);
+        if let Some(sentence) = may_differ {
+            let sentence = sentence.trim_end_matches('.');
+            return Some(format!(
+                "both answers may be right, since the statement says “{sentence}”. Add a checker"
+            ));
+        }
         self.doubt_the_input(case, cancelled).or_else(|| match failed.verdict {
             Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
             Verdict::Timeout if failed.expected.is_none() && case.fixed().is_none() => {
@@ -46,6 +60,10 @@ impl Folder {
         match (case.provenance, &case.origin) {
             (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
             (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
+            (_, Origin::Drawn | Origin::Edited(_)) if self.maker.spec().is_some() => {
+                self.maker.validators.spec_in_doubt().map(FolderSpec::question)
+            }
+            (_, Origin::Drawn) => unreachable!("a drawn case has a spec"),
             (_, Origin::Generated(recipe)) => {
                 let generator = &self.maker.generators[recipe.generator];
                 Some(

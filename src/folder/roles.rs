@@ -78,13 +78,25 @@ impl Roles {
             flags.generators.clone()
         };
         let generators = if generates { own_generators.clone() } else { Vec::new() };
-        if generates && generators.is_empty() && (cases.is_empty() || !judges) {
+        let has_only_a_spec = generates && generators.is_empty() && (cases.is_empty() || !judges);
+        if has_only_a_spec && layout.spec.is_none() {
             return Err(chooser.missing(Role::Generator, "gen.py"));
         }
         let needs_reference = match purpose {
             Purpose::Solve => true,
             Purpose::Generate { with_answers } => with_answers,
-            _ => !generators.is_empty() || cases.iter().any(|case| case.answer.is_none()),
+            _ => {
+                // A statement's sample whose answer is unclear can be left out.
+                let needs_an_answer = |case: &Arc<Fixed>| {
+                    case.answer.is_none() && (case.path().is_some() || case.kind != Kind::Sample)
+                };
+                let has_no_answer =
+                    cases.iter().all(|case| case.answer.is_none()) && !cases.is_empty();
+                has_only_a_spec
+                    || !generators.is_empty()
+                    || has_no_answer
+                    || cases.iter().any(needs_an_answer)
+            }
         };
         // A package's answers stand without one. Loose files' are worth a second opinion.
         let could_use_one = program.is_some() && layout.convention != Convention::Icpc;
@@ -157,9 +169,18 @@ impl Roles {
         let rows = [
             ("checked", names(&self.subjects)),
             ("reference", names(self.reference.as_slice())),
+            ("spec", layout.spec.as_ref().map(|spec| spec.in_words()).unwrap_or_default()),
             ("generator", names(&self.generators)),
             ("validator", names(&self.validators)),
             ("checker", names(&self.checkers)),
+            (
+                "tolerance",
+                layout
+                    .tolerance
+                    .filter(|_| self.checkers.is_empty())
+                    .map(|error| format!("{error:e}, from the statement"))
+                    .unwrap_or_default(),
+            ),
             ("cases", kinds.into_iter().filter_map(count).collect::<Vec<_>>().join(", ")),
         ];
         let rows = rows

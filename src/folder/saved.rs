@@ -3,7 +3,7 @@
 
 use super::Folder;
 use super::case::Case;
-use super::fixed::read_file;
+use super::fixed::Answer;
 use super::identity::SavedFor;
 use crate::engine::{Attempt, Cancelled, Halt, Ruling};
 use crate::text;
@@ -19,7 +19,8 @@ impl Folder {
             }
             other => other?,
         };
-        if let (false, Some(file)) = (has_its_answer, saved.stored_answer()) {
+        if let (false, Some(file)) = (has_its_answer, saved.stored_answer().and_then(Answer::path))
+        {
             self.outdated.lock().expect("nothing panics with this lock").insert(file.to_owned());
         }
         let is_given = fixed.record.is_none()
@@ -36,7 +37,7 @@ impl Folder {
         let Some(reference) = &self.reference else { return Ok(true) };
         let answer = reference.answer(case, Attempt::exact(cancelled))?;
         let Some((answer, saved)) = answer.zip(case.stored_answer()) else { return Ok(true) };
-        match self.grader.rule(case, &answer, &read_file(saved)?, cancelled) {
+        match self.grader.rule(case, &answer, &saved.read()?, cancelled) {
             Err(Halt::Cancelled) => Err(Halt::Cancelled),
             ruling => Ok(matches!(ruling, Ok(Ruling::Accepted))),
         }

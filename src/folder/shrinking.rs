@@ -4,6 +4,8 @@ use std::iter;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
+
 use super::case::{Case, Origin};
 use super::maker::CaseMaker;
 use super::recording::GeneratorRun;
@@ -13,9 +15,13 @@ use crate::engine::shrink::Budget;
 use crate::engine::{
     Cancelled, IsOver, OnSuccess, Pass, Proposal, Proposals, Provenance, Schedule, Shrinker, Turn,
 };
-use crate::format::{self, TextPass};
+use crate::format::{self, ParsedCase, TextPass};
 
 const GENERATOR_PASSES: [passes::DrawPass; 3] = [passes::SHORTEN, passes::FLATTEN, passes::LOWER];
+const SPEC_PASSES: [passes::DrawPass; 2] = [passes::FLATTEN, passes::LOWER];
+const PRICE_OF_CUTS: usize = 1;
+/// Each edit of a tree copies it, so a larger case is first cut as text.
+const LARGEST_TREE: usize = 64 << 10;
 const PRICE_OF_NEW_CASES: usize = 3;
 const NEW_SMALL_CASES: u64 = 32;
 const NEW_SEEDS: u64 = 200;
@@ -23,7 +29,15 @@ const NEW_SEEDS: u64 = 200;
 const PATIENCE_IN_LAUNCHES: usize = 2400;
 
 pub(super) fn shrinker<'a>(maker: &'a CaseMaker, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
-    let mut passes = Vec::from(format::PASSES.map(|pass| through_the_text(pass, maker)));
+    let mut passes = Vec::new();
+    if maker.spec().is_some() {
+        passes.push(through_the_spec(PRICE_OF_CUTS, maker, ParsedCase::cuts));
+        let lowering = |pass: passes::DrawPass| {
+            through_the_spec(pass.price, maker, move |case| pass.proposals(case.values()))
+        };
+        passes.extend(SPEC_PASSES.map(lowering));
+    }
+    passes.extend(format::PASSES.map(|pass| through_the_text(pass, maker)));
     // One turn of a generator too slow for its examples would leave the text no time. Restarts still use it.
     if maker.examples_so_far().is_complete {
         let record = move |case: Case| GeneratorRun::of(&case, maker, is_over);
@@ -48,6 +62,28 @@ pub(super) fn shrinker<'a>(maker: &'a CaseMaker, is_over: IsOver<'a>) -> Shrinke
     };
     let restarts = sources::for_restarts(maker);
     Shrinker { passes, restarts, mutator: Box::new(mutate), enumeration: None }
+}
+
+fn through_the_spec<'a>(
+    price: usize,
+    maker: &'a CaseMaker,
+    edits_of: impl Fn(ParsedCase) -> Proposals<'static, Bytes> + Copy + Send + Sync + 'a,
+) -> Pass<'a, Case> {
+    let edits = move |case: Case| {
+        let parsed = maker.spec().and_then(|spec| spec.parsed(&case.input));
+        parsed.into_iter().flat_map(edits_of).map(move |edit| -> Proposal<'a, Case> {
+            let case = case.clone();
+            Box::new(move |cancelled| {
+                Some(case.edited(None, edit(cancelled)?, maker.validators.provenance()))
+            })
+        })
+    };
+    let propose = move |case: &Case| -> Option<Proposals<'a, Case>> {
+        Some(Box::new(iter::once(case.clone()).flat_map(edits)))
+    };
+    let pass =
+        Pass { propose: Box::new(propose), price, is_costly: false, on_success: OnSuccess::Resume };
+    pass.only_on(|case| case.input.len() <= LARGEST_TREE)
 }
 
 fn through_the_text(pass: TextPass, maker: &CaseMaker) -> Pass<'_, Case> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 
 use super::case::Case;
-use super::fixed::{Content, Fixed, Kind, SIZE_LIMIT, read_file, tidied};
+use super::fixed::{Answer, Content, Fixed, Kind, SIZE_LIMIT, read_file, tidied};
 use super::generators::{self, Generator};
 use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
@@ -70,13 +70,14 @@ impl Folder {
         )
     }
 
-    /// What the run showed of the generators and the validators.
+    /// What the run showed of the generators, the validators and the spec.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.maker
             .generators
             .iter()
             .filter_map(Generator::warning)
             .chain(self.maker.validators.warning())
+            .chain(self.maker.validators.spec_in_doubt().map(|spec| spec.warning()))
     }
 }
 
@@ -91,7 +92,7 @@ impl Oracle for Folder {
     }
 
     fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
-        let stored = || case.stored_answer().map(read_file).transpose();
+        let stored = || case.stored_answer().map(Answer::read).transpose();
         let is_saved = case.fixed().is_some_and(|fixed| fixed.kind == Kind::Saved);
         let reference = match (&self.reference, case.stored_answer()) {
             (Some(reference), None) => reference,
@@ -210,7 +211,7 @@ impl Store for Folder {
 impl Target for Folder {
     fn schedule(&self, seed: u64) -> Schedule<'_, Case> {
         let sources = match &self.reference {
-            _ if self.only_prints => sources::seeds::random_for_all(&self.maker),
+            _ if self.only_prints => sources::for_printing(&self.maker),
             None => Vec::new(),
             Some(_) => sources::for_a_search(&self.maker),
         };

@@ -1,6 +1,7 @@
-//! The programs that say whether an input is legal.
+//! The programs and the spec that say whether an input is legal. Each has a veto.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -9,6 +10,7 @@ use super::case::{Case, Origin};
 use super::fixed::Kind;
 use super::helper::{Helper, Wait};
 use super::pace::Patience;
+use super::spec::FolderSpec;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::format::NoAnswer;
 use crate::process::{End, Launch, RunOptions};
@@ -34,18 +36,34 @@ pub(super) struct Validators {
     all: Vec<Validator>,
     /// Whether none had to be left out.
     are_complete: bool,
+    pub spec: Option<Arc<FolderSpec>>,
     /// For the texts that look for a limit.
     patience: Patience,
 }
 
 impl Validators {
     pub fn new(all: Vec<Validator>, are_complete: bool) -> Validators {
-        Validators { all, are_complete, patience: Patience::new(PATIENCE) }
+        Validators { all, are_complete, spec: None, patience: Patience::new(PATIENCE) }
+    }
+
+    pub fn with_spec(self, spec: Option<Arc<FolderSpec>>) -> Validators {
+        Validators { spec, ..self }
+    }
+
+    /// The spec, if its open lines leave our cases unchecked.
+    pub fn spec_in_doubt(&self) -> Option<&FolderSpec> {
+        self.spec.as_deref().filter(|_| self.provenance() == Provenance::Unchecked)
+    }
+
+    /// Whether the folder has no validator program, not even one that cannot be run.
+    pub fn are_no_programs(&self) -> bool {
+        self.are_complete && self.all.is_empty()
     }
 
     /// The provenance of a text that we wrote.
     pub fn provenance(&self) -> Provenance {
-        match self.are_complete && !self.all.is_empty() {
+        let has_a_whole_spec = self.spec.as_ref().is_some_and(|spec| spec.doubts.is_empty());
+        match has_a_whole_spec || self.are_complete && !self.all.is_empty() {
             true => Provenance::Validated,
             false => Provenance::Unchecked,
         }
@@ -94,12 +112,30 @@ impl Validators {
         wait: impl Fn(&Helper) -> Wait,
         attempt: Attempt<'_>,
     ) -> Result<Vec<Bytes>, Halt> {
+        self.spec.iter().try_for_each(|spec| ask_the_spec(spec, case))?;
         let ask = |validator: &Validator| {
             let run = || validator.accept(case, wait(&validator.helper), attempt);
             validator.helper.memo.get_or((&case.input, &case.flags.validators), attempt, run)
         };
         self.all.iter().map(ask).collect()
     }
+}
+
+fn ask_the_spec(spec: &FolderSpec, case: &Case) -> Result<(), Halt> {
+    if !case.is_given() {
+        return spec.spec.validate(&case.input).map_err(|_| Halt::Skipped(REJECTED));
+    }
+    spec.objection_to(&case.input).map_or(Ok(()), |objection| Err(rejection(case, &objection)))
+}
+
+/// What comes of a given case that is illegal. A saved one may only be out of date.
+fn rejection(case: &Case, objection: &str) -> Halt {
+    let what = match &case.origin {
+        Origin::Fixed(fixed) if fixed.kind == Kind::Saved => return Halt::Skipped(REJECTED),
+        Origin::Fixed(fixed) => format!("{} is an illegal input", fixed.name),
+        _ => "the generator printed an illegal input".to_owned(),
+    };
+    case.fault(format!("{what}: {objection}").trim_end()).into()
 }
 
 fn is_accepted<T>(admission: Result<T, Halt>) -> Result<bool, Halt> {
@@ -154,16 +190,9 @@ impl Validator {
         if !is_rejection {
             return Err(case.fault(helper.failure(launch)).into());
         }
-        if case.fixed().is_some_and(|fixed| fixed.kind == Kind::Saved) {
-            return Err(Halt::Skipped(REJECTED));
-        }
         let why =
             text::excerpt(format!("{}\n{}", text::lossy(&launch.stdout), launch.stderr).trim());
-        let what = match &case.origin {
-            Origin::Fixed(fixed) => format!("{} is an illegal input", fixed.name),
-            _ => "the generator printed an illegal input".to_owned(),
-        };
         let how = if launch.end.is_success() { ", as only exit code 42 accepts" } else { "" };
-        Err(case.fault(format!("{what}: {helper} rejects it{how}\n{why}").trim_end()).into())
+        Err(rejection(case, &format!("{helper} rejects it{how}\n{why}")))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Folder;
-use super::fixed::{Kind, read_file};
+use super::fixed::{Answer, Kind};
 use super::layout::Convention;
 use super::reference::Reference;
 use super::sources::seeds;
@@ -58,7 +58,9 @@ impl Folder {
         let (Some(reference), Verdict::WrongAnswer) = (&self.reference, failure.verdict) else {
             return Ok(());
         };
-        if self.is_vetting_postponed {
+        if self.grader.may_differ.is_some() {
+            return Ok(());
+        } else if self.is_vetting_postponed {
             self.try_reference(cancelled)?;
         }
         if !self.has_had_an_answer.load(Relaxed) && self.is_always_silent(reference, cancelled) {
@@ -88,8 +90,10 @@ impl Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<(), Halt> {
         let Failure { case, actual: Some(output), .. } = failure else { return Ok(()) };
-        let Some(file) =
-            case.stored_answer().filter(|_| self.layout.convention == Convention::Loose)
+        let Some(file) = case
+            .stored_answer()
+            .and_then(Answer::path)
+            .filter(|_| self.layout.convention == Convention::Loose)
         else {
             return Ok(());
         };
@@ -115,14 +119,16 @@ impl Folder {
         others.retain(|(case, _)| case.size() <= LARGEST_VETTED);
         others.sort_by_key(|(case, _)| case.size());
         for (fixed, answer) in samples.into_iter().chain(others.into_iter().take(MOST_VETTED)) {
-            let (case, answer) = (self.open(fixed, cancelled)?, read_file(answer)?);
+            let (case, answer) = (self.open(fixed, cancelled)?, answer.read()?);
             self.admit(&case, Attempt::exact(cancelled))?;
             let output = match reference.answer(&case, Attempt::exact(cancelled))? {
                 Some(output) => output,
                 None if fixed.kind == Kind::Sample => continue,
                 None => break,
             };
-            if let Ruling::Rejected(why) = self.grader.judge(&case, &answer, &output, cancelled)? {
+            if let Ruling::Rejected(why) = self.grader.judge(&case, &answer, &output, cancelled)?
+                && self.grader.may_differ.is_none()
+            {
                 let [answer, output] = [answer, output]
                     .map(|answer| text::visible(&text::excerpt(&text::lossy(&answer))));
                 let what = if fixed.kind == Kind::Sample { "a sample" } else { "a fixed case" };

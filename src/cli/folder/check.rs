@@ -10,7 +10,9 @@ use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input};
 use crate::engine::{Deadline, Executor, Target};
-use crate::folder::{self, Case, Entry, Fixed, Folder, Layout, Purpose, RunSettings, Solution};
+use crate::folder::{
+    self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
+};
 use crate::report::{Status, Summary};
 use crate::{Error, text};
 
@@ -28,7 +30,7 @@ pub(crate) fn check(
     if options.solver.is_some() {
         return Err(Error::new("--solver is for puyo and puzzle; for a folder, name a PROGRAM"));
     }
-    let layout = Layout::read(path)?;
+    let layout = flags.layout(path)?;
     let corpus = options.corpus(path.strip_prefix(".").unwrap_or(path).join("corpus"));
     let mut cases = cases(&layout, corpus.as_deref(), paths)?;
     let require_a_case = |cases: &[_]| match cases.is_empty() && check.seed.is_none() {
@@ -79,12 +81,25 @@ pub(crate) fn check(
         );
     }
     if summary.verdict == Status::AGREE && check.seed.is_some() && roles.generators.is_empty() {
-        let edits = if !target.schedule(0).is_empty() { " and edits of them" } else { "" };
-        summary.warnings.push(format!(
-            "there is no generator, so only fixed cases{edits} ran; --generator adds one"
-        ));
+        summary.warnings.extend(how_to_get_a_search(target, &roles));
     }
     Ok(summary)
+}
+
+/// For a pass in a folder with no generator.
+fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
+    let edits = if folder.schedule(0).is_empty() { "" } else { " and edits of them" };
+    match (folder.layout.has_a_spec(), &roles.reference) {
+        (true, Some(_)) => None,
+        (true, None) => Some(
+            "there is no reference, so only fixed cases ran. For a real search, add an accepted solution as \
+             correct.cpp or the like, or with --reference".to_owned(),
+        ),
+        (false, _) => Some(format!(
+            "there is no generator, so only fixed cases{edits} ran. For a real search, add the statement as \
+             statement.md, or finish the spec that `twinsolve init` drafts; --generator adds a generator"
+        )),
+    }
 }
 
 fn cases(
@@ -137,6 +152,10 @@ impl Presented for Folder {
 
     fn caveat(&self, case: &Case) -> Option<String> {
         self.caveat_on_a_saved_case(case)
+    }
+
+    fn flags_to_accept(&self) -> Option<String> {
+        self.needs_a_checker().then(|| "--checker none".to_owned())
     }
 
     fn piped(&self, Case { input, .. }: &Case) -> Option<String> {

@@ -1,12 +1,14 @@
 //! The flags that every command takes with a folder, and opening one with them.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, values};
-use crate::folder::{self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, RunSettings};
+use crate::folder::{
+    self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, RunSettings, SpecChoice,
+};
 use crate::{Error, text};
 
 #[derive(clap::Args)]
@@ -19,6 +21,9 @@ pub(crate) struct FolderFlags {
     /// Prints a case; gets a seed in place of {seed}, or else as its last argument
     #[arg(long, value_name = "P")]
     generator: Vec<OsString>,
+    /// A spec or a statement, in place of the folder's input.spec or statement.md; `none` uses neither
+    #[arg(long, value_name = "FILE")]
+    spec: Option<OsString>,
     /// Take all that the generator can print for legal, whatever it draws
     #[arg(long)]
     trust_generator: bool,
@@ -49,6 +54,7 @@ impl FolderFlags {
         let flags = [
             ("--reference", self.reference.as_slice()),
             ("--generator", &self.generator),
+            ("--spec", self.spec.as_slice()),
             ("--validator", self.validator.as_slice()),
             ("--checker", self.checker.as_slice()),
             ("--tolerance", tolerance.as_slice()),
@@ -63,6 +69,19 @@ impl FolderFlags {
             .flat_map(|(flag, values)| values.iter().map(move |value| typed(flag, value)))
             .chain(self.trust_generator.then(|| "--trust-generator".to_owned()))
             .collect()
+    }
+
+    /// What the folder holds, with its spec.
+    pub fn layout(&self, folder: &Path) -> Result<Layout, Error> {
+        let choice = match &self.spec {
+            None => SpecChoice::Own,
+            Some(value) if value == "none" => SpecChoice::None,
+            Some(file) => SpecChoice::File(file.as_ref()),
+        };
+        let mut layout = Layout::read(folder)?;
+        console::notes(layout.add_a_spec(choice)?);
+        layout.tolerance = layout.tolerance.filter(|_| self.tolerance.is_none());
+        Ok(layout)
     }
 
     /// Gives out the roles, says who has which, and builds them. `cases` are the fixed ones to be run,

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::cli::signals::Interrupt;
 use crate::cli::{console, input};
 use crate::engine::{Attempt, Oracle, Store};
-use crate::folder::{Fixed, Layout, Opened, Purpose, RunSettings};
+use crate::folder::{Fixed, Opened, Purpose, RunSettings};
 
 /// Prints the reference's answer to the case in `file`.
 pub(crate) fn solve(
@@ -16,7 +16,7 @@ pub(crate) fn solve(
     flags: &FolderFlags,
     interrupt: &Interrupt,
 ) -> Result<(), Error> {
-    let layout = Layout::read(folder)?;
+    let layout = flags.layout(folder)?;
     let fixed = Fixed::read_now(input::name(file), input::open(file)?)?;
     let (opened, _) =
         flags.open(layout, Purpose::Solve, &mut Vec::new(), RunSettings::default(), interrupt)?;
@@ -34,6 +34,6 @@ pub(crate) fn open_generators(
 ) -> Result<Opened, Error> {
     let purpose = Purpose::Generate { with_answers };
     flags
-        .open(Layout::read(folder)?, purpose, &mut Vec::new(), RunSettings::default(), interrupt)
+        .open(flags.layout(folder)?, purpose, &mut Vec::new(), RunSettings::default(), interrupt)
         .map(|(opened, _)| opened)
 }

@@ -8,7 +8,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console};
 use crate::engine::{self, Conclusion, Deadline, Extent, RunPlan, Setup};
-use crate::folder::{self, Layout, Purpose, RunSettings};
+use crate::folder::{self, Purpose, RunSettings};
 use crate::report::Status;
 use crate::{Error, text};
 
@@ -19,7 +19,7 @@ pub(super) fn mutants(
     json: bool,
     interrupt: &Interrupt,
 ) -> Result<Exit, Error> {
-    let layout = Layout::read(path)?;
+    let layout = flags.layout(path)?;
     let (problem, mut cases) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
     let (mut opened, _) =
         flags.open(layout, Purpose::Mutants, &mut cases, RunSettings::default(), interrupt)?;

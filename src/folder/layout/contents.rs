@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
+use crate::folder::spec::FolderSpec;
 use crate::folder::{Entry, Role};
 use crate::process::Judge;
 
@@ -36,6 +37,11 @@ pub(crate) struct Layout {
     pub time_multiplier: Option<f64>,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
+    pub(in crate::folder) spec: Option<Arc<FolderSpec>>,
+    /// The error that its statement allows.
+    pub tolerance: Option<f64>,
+    /// The sentence of its statement which says that several answers are right.
+    pub several_answers: Option<String>,
     /// What stands for each `{{name}}` in the programs.
     pub constants: Vec<(String, String)>,
 }
@@ -66,6 +72,9 @@ impl Layout {
             output_limit: SIZE_LIMIT,
             time_multiplier: None,
             has_several_answers: false,
+            spec: None,
+            tolerance: None,
+            several_answers: None,
             constants: Vec::new(),
         }
     }
@@ -73,6 +82,10 @@ impl Layout {
     /// Whether it has one, even if that cannot be run.
     pub fn has_a_checker(&self) -> bool {
         !self.checkers.is_empty() || self.unusable.iter().any(|(role, _)| *role == Role::Checker)
+    }
+
+    pub fn has_a_spec(&self) -> bool {
+        self.spec.is_some()
     }
 
     /// The folder's own name.

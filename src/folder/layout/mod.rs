@@ -5,6 +5,7 @@ mod contents;
 mod flat;
 mod icpc;
 mod names;
+mod statement;
 mod yaml;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::path::Path;
 pub(super) use case_files::{answer_beside, cases_in};
 pub(super) use contents::Convention;
 pub(crate) use contents::Layout;
+pub(crate) use statement::{SPEC_FILE, SpecChoice};
 
 use crate::Error;
 

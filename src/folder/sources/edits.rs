@@ -43,6 +43,7 @@ pub(super) fn of_small_examples(maker: &CaseMaker) -> Source<'_, Case> {
         true => legal_edit(maker, None, turn, cancelled),
         false => Ok(None),
     })
+    .named(NAME)
 }
 
 fn legal_edit(

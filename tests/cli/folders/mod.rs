@@ -13,6 +13,7 @@ mod saved;
 mod search;
 mod seeds;
 mod shapes;
+mod spec;
 mod steering;
 mod time;
 
