@@ -1,5 +1,6 @@
 //! Judges an output by its tokens, where there is no checker.
 
+use crate::format::Tolerance;
 use crate::{Error, text};
 
 /// How much of a line is shown on each side of the token that differs.
@@ -63,10 +64,9 @@ impl Comparison {
         Ok(comparison)
     }
 
-    /// With the user's tolerance in place of its own, if one is given.
-    pub fn within(self, tolerance: Option<f64>) -> Comparison {
-        let (absolute, relative) = (tolerance, tolerance);
-        tolerance.map_or(self, |_| Comparison {
+    /// With the user's or the statement's tolerance in place of its own, if there is one.
+    pub fn within(self, tolerance: Option<Tolerance>) -> Comparison {
+        tolerance.map_or(self, |Tolerance { absolute, relative }| Comparison {
             absolute,
             relative,
             integers_are_exact: true,
@@ -267,7 +267,7 @@ mod tests {
     #[test]
     fn under_the_users_tolerance_two_integers_must_be_equal() {
         let passes = |expected: &str, actual: &str| {
-            let comparison = Comparison::default().within(Some(1e-6));
+            let comparison = Comparison::default().within(Some(Tolerance::either(1e-6)));
             comparison.difference(expected.as_bytes(), actual.as_bytes()).is_none()
         };
         assert!(passes("1000000007", "1000000007.5") && passes("0 7", "-0 +07"));

@@ -10,6 +10,7 @@ use super::helper::Wait;
 use super::layout::Convention;
 use super::wrong_outputs::{SHAPELESS, distortions};
 use crate::engine::{Cancelled, Halt, Ruling};
+use crate::format::Tolerance;
 use crate::{Error, text};
 
 pub(super) const TOO_HARD: &str =
@@ -21,7 +22,7 @@ const WAIT_ON_A_WRONG_OUTPUT: Wait = Wait::UpTo(Duration::from_secs(2));
 pub(super) struct Grader {
     pub checkers: Vec<Checker>,
     pub convention: Convention,
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
     /// The sentence of the statement that says so, if there is no checker to tell which are.

@@ -17,6 +17,7 @@ use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
 use super::{Folder, Layout, Purpose, Role, Roles, Solution, allocator};
+use crate::format::Tolerance;
 use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
 
@@ -134,7 +135,7 @@ pub(crate) fn open(
             .filter(|_| roles.checkers.is_empty() && !roles.declines_a_checker),
         checkers,
         convention: layout.convention,
-        tolerance: settings.tolerance.or(layout.tolerance),
+        tolerance: settings.tolerance.map(Tolerance::either).or(layout.tolerance),
         has_several_answers: layout.has_several_answers && !roles.declines_a_checker,
         ignores_flags: roles.declines_a_checker && layout.has_a_checker(),
         are_checkers_tested: Mutex::new(false),

@@ -6,6 +6,7 @@ use super::fixed::{Content, Fixed, Kind};
 use super::identity::Identity;
 use super::layout::Convention;
 use super::{Entry, Layout, Role};
+use crate::format::Tolerance;
 use crate::{Error, text};
 
 /// What the flags put in place of the folder's own.
@@ -178,7 +179,7 @@ impl Roles {
                 layout
                     .tolerance
                     .filter(|_| self.checkers.is_empty())
-                    .map(|error| format!("{error:e}, from the statement"))
+                    .map(Tolerance::in_words)
                     .unwrap_or_default(),
             ),
             ("cases", kinds.into_iter().filter_map(count).collect::<Vec<_>>().join(", ")),

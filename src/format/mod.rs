@@ -34,7 +34,7 @@ mod patch;
 mod print;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod spec;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod statement;
 mod tokenized;
 mod tree;
@@ -50,7 +50,7 @@ pub(crate) use {
     edit::TextPass,
     magnitudes::Magnitudes,
     spec::{Misfit, ParsedCase, Spec},
-    statement::Statement,
+    statement::{Statement, Tolerance},
 };
 
 #[cfg(test)]

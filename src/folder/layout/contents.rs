@@ -5,6 +5,7 @@ use crate::Error;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;
 use crate::folder::{Entry, Role};
+use crate::format::Tolerance;
 use crate::process::Judge;
 
 /// The rules by which a folder is laid out.
@@ -39,7 +40,7 @@ pub(crate) struct Layout {
     pub has_several_answers: bool,
     pub(in crate::folder) spec: Option<Arc<FolderSpec>>,
     /// The error that its statement allows.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     /// The sentence of its statement which says that several answers are right.
     pub several_answers: Option<String>,
     /// What stands for each `{{name}}` in the programs.

@@ -79,7 +79,7 @@ impl Layout {
         ) {
             (_, Some(spec)) => return Ok((spec, text::counted(samples.len(), "sample"))),
             (true, _) => {
-                "it has no statement with a format, and no sample. Add statement.md, or sample.in"
+                "it has no sample, and no statement whose format could be read. Add sample.in, or write input.spec by hand"
             }
             (false, _) => "no format was found that all its samples fit. Write input.spec by hand",
         };

@@ -3,6 +3,9 @@
 //! A [`Supply`] proposes each value. The builder tells it which interval the constraints leave, and
 //! keeps the first proposal that breaks none. Generating and shrinking differ only in their supply.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use bytes::Bytes;
 
 use super::check;
@@ -14,7 +17,7 @@ use super::narrow::Narrower;
 use super::read::read;
 use super::rules::Rules;
 use super::shape::Item;
-use super::term::{Cell, ScopeId, Value, VariableId};
+use super::term::{Cell, Quantifier, ScopeId, Term, Value, VariableId};
 use super::tree::{Span, Tree};
 
 pub(super) trait Supply {
@@ -43,7 +46,12 @@ pub(super) struct Partial<'a> {
     indexes: Indexes,
     fuel: Fuel,
     most_rows: usize,
+    /// For each key that must be distinct, the indexes of the row that last had it.
+    keys: RefCell<HashMap<Key, Indexes>>,
 }
+
+/// A constraint, the indexes of the rows around its list, and the values of one item.
+type Key = (usize, Indexes, Vec<Value>);
 
 /// There is no way on. With the line of the spec that stood in the way, unless it was the size.
 pub(super) struct Stuck(pub Option<usize>);
@@ -68,6 +76,7 @@ pub(super) fn build(
         indexes: no_indexes(shape),
         fuel,
         most_rows: effort.most_rows,
+        keys: RefCell::default(),
     };
     partial.fill(&shape.items, supply)?;
     // The text is checked as any other would be. A row may look like the sentinel, graphs have not been
@@ -165,7 +174,7 @@ impl Partial<'_> {
     fn allowed(&self, variable: VariableId) -> Result<Interval, Stuck> {
         let (ranges, row) = (&self.rules.ranges[..], Some(self.tree.len_of(variable)));
         let mut allowed = ranges[variable];
-        self.for_each_watch(variable, |evaluator, rule| {
+        self.for_each_watch(variable, |evaluator, _, rule| {
             let Rule::Holds { guard, test } = rule else { return Ok(()) };
             if guard.as_ref().is_none_or(|guard| evaluator.is_true(guard) == Ok(true)) {
                 allowed = allowed
@@ -177,24 +186,58 @@ impl Partial<'_> {
     }
 
     fn check_the_newest(&self, variable: VariableId) -> Result<(), Stuck> {
-        self.for_each_watch(variable, |evaluator, rule| evaluator.check(rule))
+        let (ranges, row) = (&self.rules.ranges[..], Some(self.tree.len_of(variable)));
+        self.for_each_watch(variable, |evaluator, place, rule| match rule {
+            Rule::Distinct { among, key } => self.require_a_new_key(evaluator, place, among, key),
+            // A sum has no value until its last term, but it may be too large before that.
+            Rule::Holds { guard: None, test } if evaluator.is_true(test) == Err(Stop::Later) => {
+                let left = Narrower { evaluator, ranges, variable, row }.given(test)?;
+                if left.is_empty() { Err(Stop::Broken) } else { Ok(()) }
+            }
+            _ => evaluator.check(rule),
+        })
     }
 
-    /// Visits each instance of a constraint that is about the cell in hand.
+    /// Looks the key of the rows in hand up among the earlier ones, so as not to compare it with them all.
+    fn require_a_new_key(
+        &self,
+        evaluator: &mut Evaluator<'_>,
+        constraint: usize,
+        among: &[Quantifier],
+        key: &[Term],
+    ) -> Result<(), Stop> {
+        let key_of = |evaluator: &mut Evaluator<'_>| {
+            key.iter().map(|part| evaluator.value(part)).collect::<Result<Vec<_>, _>>()
+        };
+        let mut list = evaluator.indexes.clone();
+        for Quantifier { index, .. } in among {
+            (evaluator.indexes[index.slot], list[index.slot]) = (self.indexes[index.scope], None);
+        }
+        let (own, here) = (key_of(evaluator)?, evaluator.indexes.clone());
+        let mut keys = self.keys.borrow_mut();
+        let there = keys.entry((constraint, list, own.clone())).or_insert(here.clone());
+        // The row that had this key may have been taken back since.
+        evaluator.indexes.clone_from(there);
+        let is_taken = *there != here && key_of(evaluator) == Ok(own);
+        evaluator.indexes.clone_from(&here);
+        (!is_taken).then(|| *there = here).ok_or(Stop::Broken)
+    }
+
+    /// Visits each instance of a constraint that is about the cell in hand, with the constraint's place.
     fn for_each_watch(
         &self,
         variable: VariableId,
-        mut visit: impl FnMut(&mut Evaluator<'_>, &Rule) -> Result<(), Stop>,
+        mut visit: impl FnMut(&mut Evaluator<'_>, usize, &Rule) -> Result<(), Stop>,
     ) -> Result<(), Stuck> {
         let mut evaluator = self.evaluator();
-        for Watch { constraint, pins, over } in &self.rules.domains[variable].watches {
+        for Watch { constraint: place, pins, over } in &self.rules.domains[variable].watches {
             evaluator.indexes.copy_from_slice(&self.indexes);
             for (index, offset) in pins {
                 evaluator.indexes[index.slot] = self.indexes[index.scope].map(|own| own - offset);
             }
-            let constraint = &self.rules.constraints[*constraint];
-            let visited =
-                evaluator.for_each(over, &mut |evaluator| visit(evaluator, &constraint.rule));
+            let constraint = &self.rules.constraints[*place];
+            let visited = evaluator
+                .for_each(over, &mut |evaluator| visit(evaluator, *place, &constraint.rule));
             ignoring(Stop::Later, visited)
                 .map_err(|stop| Stuck((stop == Stop::Broken).then_some(constraint.line)))?;
         }

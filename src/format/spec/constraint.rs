@@ -3,8 +3,9 @@
 use super::error::{Fault, fault};
 use super::expand::{conjuncts, is_a_tuple, members};
 use super::graph::Graph;
+use super::names::with_new_indexes;
 use super::resolve::{Resolver, without_guards};
-use super::shape::{Extent, ROOT, Shape};
+use super::shape::{ROOT, Shape};
 use super::syntax::{Comparison, Expr, Head, Line, Operator, Property};
 use super::term::{Binary, Cell, Index, Quantifier, ScopeId, Term, Unary};
 
@@ -144,17 +145,7 @@ impl<'a> Compiler<'a> {
         guards: &[&Expr],
     ) -> Result<(), Fault> {
         if *property == Property::Distinct && subjects.len() > 1 {
-            // Each differs from each other one, and a list differs within itself too.
-            for (place, subject) in subjects.iter().enumerate() {
-                let others = &subjects[place + 1..];
-                let differs =
-                    |other: &Expr| subject.clone().compared(Comparison::Unequal, other.clone());
-                others.iter().try_for_each(|other| self.condition(&differs(other), guards))?;
-                if matches!(subject.head, Head::Run(_)) {
-                    self.distinct(subject, guards)?;
-                }
-            }
-            return Ok(());
+            return self.all_distinct(subjects, guards);
         }
         for subject in subjects {
             let parity = |remainder| {
@@ -172,10 +163,10 @@ impl<'a> Compiler<'a> {
                 Property::Sorted => {
                     self.holds(subject, guards, |resolver| sorted(resolver, subject))?
                 }
-                Property::Permutation => {
+                Property::Permutation(ends) => {
                     let shape = self.shape;
                     self.holds(subject, guards, |resolver| {
-                        within_its_length(shape, resolver, subject)
+                        fills_a_range(shape, resolver, subject, ends.as_ref())
                     })?;
                     self.distinct(subject, guards)?;
                 }
@@ -188,6 +179,26 @@ impl<'a> Compiler<'a> {
                         _ => fault(subject, "a type must be that of a whole variable"),
                     }
                 })?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Each value differs from each other one, within a list and between lists.
+    fn all_distinct(&mut self, subjects: &[Expr], guards: &[&Expr]) -> Result<(), Fault> {
+        for (place, subject) in subjects.iter().enumerate() {
+            for other in &subjects[place + 1..] {
+                self.condition(
+                    &subject
+                        .clone()
+                        .compared(Comparison::Unequal, with_new_indexes(self.shape, other)),
+                    guards,
+                )?;
+            }
+            if matches!(subject.head, Head::Run(_))
+                || with_new_indexes(self.shape, subject) != *subject
+            {
+                self.distinct(subject, guards)?;
             }
         }
         Ok(())
@@ -240,7 +251,7 @@ fn is_about_another_kind(resolver: &Resolver<'_>, guard: &Term) -> bool {
 
 /// An item of a list, and the index of the innermost list that it is in.
 fn item_of_a_list(resolver: &mut Resolver<'_>, subject: &Expr) -> Result<(Cell, Index), Fault> {
-    if let Term::Cell(cell) = resolver.term(subject)?
+    if let Term::Cell(cell) = resolver.number(subject)?
         && let Some(&Term::Index(index)) = cell.subscripts.last()
     {
         return Ok((cell, index));
@@ -249,7 +260,6 @@ fn item_of_a_list(resolver: &mut Resolver<'_>, subject: &Expr) -> Result<(Cell, 
 }
 
 fn sorted(resolver: &mut Resolver<'_>, subject: &Expr) -> Result<Term, Fault> {
-    resolver.unary(Unary::Abs, subject)?;
     let (item, index) = item_of_a_list(resolver, subject)?;
     let mut next = item.clone();
     next.subscripts.pop();
@@ -257,23 +267,34 @@ fn sorted(resolver: &mut Resolver<'_>, subject: &Expr) -> Result<Term, Fault> {
     Ok(Term::binary(Binary::AtMost, Term::Cell(item), Term::Cell(next)))
 }
 
-/// That the items of a list lie between its first index and its last.
-fn within_its_length(
+/// That the items of a list lie between `ends`, and that it has as many as there are integers there.
+fn fills_a_range(
     shape: &Shape,
     resolver: &mut Resolver<'_>,
     subject: &Expr,
+    ends: Option<&[Expr; 2]>,
 ) -> Result<Term, Fault> {
-    resolver.unary(Unary::Abs, subject)?;
     let (item, index) = item_of_a_list(resolver, subject)?;
-    let Extent::Counted { first, last } = &shape.scopes[index.scope].extent else {
+    let Some((first, last)) = shape.ends(index.scope) else {
         return fault(subject, format!("nothing counts the items of {subject}"));
     };
-    let from_below = Term::binary(Binary::AtMost, first.clone(), Term::Cell(item.clone()));
-    Ok(Term::binary(
+    let own_ends = [first.clone(), last.clone()];
+    let ends = match ends {
+        Some([least, most]) => [resolver.term(least)?, resolver.term(most)?],
+        None => own_ends.clone(),
+    };
+    let from_below = Term::binary(Binary::AtMost, ends[0].clone(), Term::Cell(item.clone()));
+    let within = Term::binary(
         Binary::And,
         from_below,
-        Term::binary(Binary::AtMost, Term::Cell(item), last.clone()),
-    ))
+        Term::binary(Binary::AtMost, Term::Cell(item), ends[1].clone()),
+    );
+    if ends == own_ends {
+        return Ok(within);
+    }
+    let [width, own_width] =
+        [ends, own_ends].map(|[first, last]| Term::binary(Binary::Subtract, last, first));
+    Ok(Term::binary(Binary::And, within, Term::binary(Binary::Equal, width, own_width)))
 }
 
 /// Recognises `(x_i, y_i) != (x_j, y_j) if i != j`, which can be checked without trying every pair.

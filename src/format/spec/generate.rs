@@ -24,8 +24,8 @@ const ATTEMPTS: usize = 40;
 const ATTEMPTS_AT_ONE_SCALE: usize = 4;
 const SMALLEST_SCALE: usize = 4;
 const USUAL_EFFORT: Effort = Effort { most_rows: 5000, fuel: 400_000 };
-/// The last attempt is for a spec whose smallest input is large.
-const LAST_EFFORT: Effort = Effort { most_rows: 1_000_000, fuel: 5_000_000 };
+/// For a spec whose smallest input is large.
+const GREATEST_EFFORT: Effort = Effort { most_rows: 1_000_000, fuel: 5_000_000 };
 
 /// A value is first drawn by its habit a few times. Then its neighbours are tried, which finds an even
 /// or a prime one, and at last any values.
@@ -42,17 +42,19 @@ const CROWDED: i128 = 4;
 /// Each size is at most `scale` above its least. An error has the line that most recently stood in the
 /// way, unless only the size did.
 pub(super) fn generate(rules: &Rules, mut scale: usize, rng: &mut Rng) -> Result<Bytes, Stuck> {
-    let mut blamed = None;
+    let (mut blamed, mut effort) = (None, USUAL_EFFORT);
     for attempt in 1..=ATTEMPTS {
-        let is_the_last_hope = attempt == ATTEMPTS && blamed.is_none();
-        let effort = if is_the_last_hope { LAST_EFFORT } else { USUAL_EFFORT };
         match build(rules, &mut Inventor::new(rules, scale, rng), effort) {
             Ok(text) => return Ok(text),
-            Err(Stuck(None)) => scale /= 2,
-            Err(Stuck(line)) => blamed = line,
-        }
-        if attempt % ATTEMPTS_AT_ONE_SCALE == 0 {
-            scale = (scale / 2).max(SMALLEST_SCALE);
+            Err(Stuck(None)) if scale > 0 => scale /= 4,
+            Err(Stuck(None)) if effort.fuel < GREATEST_EFFORT.fuel => effort = GREATEST_EFFORT,
+            Err(Stuck(None)) => break,
+            Err(Stuck(line)) => {
+                blamed = line;
+                if attempt % ATTEMPTS_AT_ONE_SCALE == 0 {
+                    (scale, effort) = ((scale / 2).max(SMALLEST_SCALE), USUAL_EFFORT);
+                }
+            }
         }
     }
     Err(Stuck(blamed))
@@ -125,8 +127,9 @@ impl<'a> Inventor<'a> {
 
     fn word(&mut self, variable: VariableId, lengths: Interval, nth: usize) -> Option<Value> {
         let alphabet = alphabet(self.rules, variable);
-        let len =
-            usize::try_from(self.size(lengths)).ok().filter(|&len| len <= LAST_EFFORT.most_rows)?;
+        let len = usize::try_from(self.size(lengths))
+            .ok()
+            .filter(|&len| len <= GREATEST_EFFORT.most_rows)?;
         if nth >= BY_HABIT {
             self.manners[variable].preference = Preference::among(alphabet.len(), self.rng);
         }

@@ -83,3 +83,24 @@ pub(super) fn with_products(shape: &Shape, expr: &Expr) -> Expr {
         _ => Expr::new(expr.head.clone(), parts),
     }
 }
+
+/// `B_j` for `B_i`, so that each item of that list can be compared with each of another.
+pub(super) fn with_new_indexes(shape: &Shape, expr: &Expr) -> Expr {
+    let renamed = |subscript: Expr| match subscript.as_bare_name() {
+        Some(index)
+            if is_an_index_letter(index)
+                && !index.starts_with('#')
+                && meanings(shape, &subscript, None).is_empty() =>
+        {
+            Expr::name(&format!("{index}'"))
+        }
+        _ => subscript,
+    };
+    match meanings(shape, expr, None).pop().filter(|meaning| !meaning.subscripts.is_empty()) {
+        Some(meaning) => Expr::new(expr.head.clone(), meaning.subscripts.into_iter().map(renamed)),
+        None if expr.head == Head::Group => {
+            Expr::new(Head::Group, expr.parts.iter().map(|part| with_new_indexes(shape, part)))
+        }
+        None => expr.clone(),
+    }
+}

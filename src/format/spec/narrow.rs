@@ -76,7 +76,8 @@ impl<'a> Narrower<'_, 'a> {
         summand: &Term,
         wanted: Interval,
     ) -> Result<Interval, Stop> {
-        let Some(total) = self.range_of_a_sum(over, summand)? else {
+        let (total, is_whole) = self.range_of_a_sum(over, summand)?;
+        if !is_whole {
             let is_never_negative = self.range_in_general(over, summand)?.low >= 0;
             let bound =
                 if is_never_negative { Interval::at_most(wanted.high) } else { Interval::ALL };
@@ -85,7 +86,7 @@ impl<'a> Narrower<'_, 'a> {
             } else {
                 Ok(Interval::ALL)
             };
-        };
+        }
         let mut allowed = Interval::ALL;
         self.for_each(over, |this| {
             let others = total.without(this.range(summand)?);
@@ -117,20 +118,19 @@ impl<'a> Narrower<'_, 'a> {
                     || self.evaluator.integer(term).map_or(Interval::TRUTH, Interval::point);
                 Ok(result_of(*operator, left, right).unwrap_or_else(exact))
             }
-            Term::Sum(over, summand) => match self.range_of_a_sum(over, summand)? {
-                Some(total) => Ok(total),
-                None => {
-                    let mut total = self.range_in_general(over, summand)?;
-                    for quantifier in over {
-                        let indexes = self.range_of_an_unknown(&Term::Index(quantifier.index))?;
-                        total = total.times(Interval::new(
-                            0,
-                            indexes.minus(indexes).plus(Interval::point(1)).high,
-                        ));
-                    }
-                    Ok(total)
+            Term::Sum(over, summand) => {
+                let (so_far, is_whole) = self.range_of_a_sum(over, summand)?;
+                if is_whole {
+                    return Ok(so_far);
                 }
-            },
+                let mut rest = self.range_in_general(over, summand)?;
+                for quantifier in over {
+                    let indexes = self.range_of_an_unknown(&Term::Index(quantifier.index))?;
+                    let most_terms = indexes.minus(indexes).plus(Interval::point(1)).high;
+                    rest = rest.times(Interval::new(0, most_terms));
+                }
+                Ok(so_far.plus(rest))
+            }
         }
     }
 
@@ -149,18 +149,18 @@ impl<'a> Narrower<'_, 'a> {
         })
     }
 
-    /// Nothing if it is not known yet how many terms there are.
+    /// That of the terms whose rows are known yet, and whether those are all.
     fn range_of_a_sum(
         &mut self,
         over: &[Quantifier],
         summand: &Term,
-    ) -> Result<Option<Interval>, Stop> {
+    ) -> Result<(Interval, bool), Stop> {
         let mut total = Interval::point(0);
         let added =
             self.for_each(over, |this| this.range(summand).map(|range| total = total.plus(range)));
         match added {
-            Err(Stop::Later) => Ok(None),
-            other => other.map(|()| Some(total)),
+            Err(Stop::Later) => Ok((total, false)),
+            other => other.map(|()| (total, true)),
         }
     }
 

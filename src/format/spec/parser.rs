@@ -136,11 +136,13 @@ peg::parser! {
         rule property() -> Property
             = keyword("distinct") { Property::Distinct }
             / keyword("sorted") { Property::Sorted }
-            / keyword("permutation") { Property::Permutation }
+            / keyword("permutation") ends:(_ keyword("of") _ first:sum() _ dots() _ last:sum() { [first, last] })? {
+                Property::Permutation(ends)
+            }
             / keyword("even") { Property::Even }
             / keyword("odd") { Property::Odd }
             / keyword("prime") { Property::Prime }
-            / keyword("string") _ keyword("of") _ pieces:(quoted() / expected!("letters in quotes")) ++ _ {
+            / keyword("string") _ keyword("of") _ pieces:(quoted() / expected!("ASCII characters in quotes")) ++ _ {
                 Property::String(pieces)
             }
             / keyword("string") { Property::String(Vec::new()) }

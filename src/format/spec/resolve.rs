@@ -150,7 +150,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn number(&mut self, expr: &Expr) -> Result<Term, Fault> {
+    pub fn number(&mut self, expr: &Expr) -> Result<Term, Fault> {
         let term = self.term(expr)?;
         match self.is_text(&term) {
             true => fault(expr, format!("{expr} is a string, and a number is needed here")),

@@ -49,7 +49,9 @@ impl Spec {
         }
         let cause = match blamed {
             Some(_) => "no input was found that satisfies this line together with the others",
-            None => "no input was found with a million values or fewer",
+            None => {
+                "no input was found with a million values or fewer, and few enough pairs to compare"
+            }
         };
         Err(SpecError { line: blamed.unwrap_or(1), column: 1, cause: cause.to_owned() })
     }

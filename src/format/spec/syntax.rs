@@ -30,7 +30,8 @@ pub(in crate::format) enum Line {
 pub(in crate::format) enum Property {
     Distinct,
     Sorted,
-    Permutation,
+    /// Of the integers from the first to the second, or else of the list's own indexes.
+    Permutation(Option<[Expr; 2]>),
     Even,
     Odd,
     Prime,
@@ -264,7 +265,10 @@ impl fmt::Display for Property {
         match self {
             Property::Distinct => f.write_str("distinct"),
             Property::Sorted => f.write_str("sorted"),
-            Property::Permutation => f.write_str("permutation"),
+            Property::Permutation(None) => f.write_str("permutation"),
+            Property::Permutation(Some([first, last])) => {
+                write!(f, "permutation of {first} ... {last}")
+            }
             Property::Even => f.write_str("even"),
             Property::Odd => f.write_str("odd"),
             Property::Prime => f.write_str("prime"),

@@ -118,9 +118,12 @@ impl Index {
 }
 
 impl Cell {
-    /// Whether it stands for every value of its variable, as `A_i` does and `A_1` does not.
+    /// Whether it stands for every value of its variable, as `A_{i,j}` does, and `A_1` and `A_{i,i}` do not.
     pub fn is_general(&self) -> bool {
-        self.subscripts.iter().all(|subscript| matches!(subscript, Term::Index(_)))
+        let is_a_new_index = |(place, subscript): (usize, &Term)| {
+            matches!(subscript, Term::Index(_)) && !self.subscripts[..place].contains(subscript)
+        };
+        self.subscripts.iter().enumerate().all(is_a_new_index)
     }
 }
 

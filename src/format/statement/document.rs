@@ -5,8 +5,9 @@ use super::{browser, html};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Topic {
-    /// The story, notes, and whatever else has no heading that is known.
+    /// The story, and whatever else has no heading that is known.
     Legend,
+    Notes,
     Constraints,
     Input,
     Output,
@@ -17,15 +18,20 @@ pub(super) enum Topic {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Language {
+enum Language {
     English,
     Japanese,
 }
 
 /// The headings, in small letters and without their numbers. Each list has `|` between them.
-const HEADINGS: [(Topic, &str, &str); 7] = [
-    (Topic::Legend, "problem statement|statement|problem|notes|note", "問題文|問題|注記|注意"),
-    (Topic::Constraints, "constraints|constraint|constrains|limits", "制約|制約条件"),
+const HEADINGS: [(Topic, &str, &str); 8] = [
+    (Topic::Legend, "problem statement|statement|problem", "問題文|問題"),
+    (Topic::Notes, "notes|note", "注記|注意"),
+    (
+        Topic::Constraints,
+        "constraints|constraint|constrains|limits|additional constraints|additional constraints on the input|other constraints",
+        "制約|制約条件|追加の制約|追加制約",
+    ),
     (Topic::Input, "input|inputs|input format", "入力|入力形式"),
     (Topic::Output, "output|outputs|output format|print", "出力|出力形式"),
     (Topic::Scoring, "partial score|partial scores|subscores|subtasks|scoring", "部分点|小課題"),
@@ -52,7 +58,6 @@ pub(crate) struct Sample {
 }
 
 pub(super) struct Document {
-    pub language: Language,
     pub sections: Vec<Section>,
     pub is_a_browser_copy: bool,
 }
@@ -81,7 +86,7 @@ impl Document {
         let is_a_browser_copy = !is_a_page && browser::is_a_copy(&text);
         let mut sections = Vec::from_iter(sections.into_iter().map(|(_, section)| section));
         sections.iter_mut().filter(|_| is_a_browser_copy).for_each(Section::mend_formulas);
-        Document { language, sections, is_a_browser_copy }
+        Document { sections, is_a_browser_copy }
     }
 
     pub fn lines_on(&self, topic: Topic) -> impl Iterator<Item = &TextLine> {

@@ -10,9 +10,28 @@ use super::pattern::regex;
 pub(crate) struct Facts {
     pub time_limit: Option<Duration>,
     pub megabytes: Option<u64>,
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     /// The sentence which says that an answer may be right without being the reference's.
     pub several_answers: Option<String>,
+}
+
+/// A number may be off by either of these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+impl Tolerance {
+    pub fn either(error: f64) -> Tolerance {
+        Tolerance { absolute: Some(error), relative: Some(error) }
+    }
+
+    pub fn in_words(self) -> String {
+        let kinds = [self.absolute.map(|_| "absolute"), self.relative.map(|_| "relative")];
+        let kinds = Vec::from_iter(kinds.into_iter().flatten()).join(" or ");
+        format!("{:e}, {kinds}", self.absolute.or(self.relative).unwrap_or(0.0))
+    }
 }
 
 impl Facts {
@@ -54,7 +73,7 @@ impl Facts {
     /// If in doubt, this takes it that several answers are right. That only turns a verdict into a question.
     fn read_what_is_accepted(&mut self, sentence: &str, topic: Topic) {
         let is_on_precision = regex!(
-            r"(?i)(absolute|relative) (or \w+ )?error|error (is|of) at most|difference from the judge|誤差"
+            r"(?i)(absolute|relative) (or \w+ )?error|error (is|of) at most|difference from the judge|within 1(0\^\{?-|e-)|誤差"
         );
         let bound =
             regex!(r"(?:^|[^*0-9])10\^\{?\(?-([0-9]{1,2})|\b1[eE]-([0-9]{1,2})|\b(0\.0*[1-9])\b");
@@ -73,16 +92,39 @@ impl Facts {
                     Some(places) => format!("1e-{}", places.as_str()).parse().ok(),
                     None => found[3].parse().ok(),
                 });
+            let [is_absolute, is_relative] =
+                [regex!("(?i)absolute|絶対"), regex!("(?i)relative|相対")]
+                    .map(|word| word.is_match(sentence));
+            // If it names neither, either is allowed.
+            let tolerance = tolerance.map(|error: f64| Tolerance {
+                absolute: (is_absolute || !is_relative).then_some(error),
+                relative: (is_relative || !is_absolute).then_some(error),
+            });
             self.tolerance = self.tolerance.or(tolerance.filter(|_| topic != Topic::SampleOutput));
             if self.tolerance.is_none() && topic == Topic::Output {
                 self.several_answers.get_or_insert(sentence.to_owned());
             }
-        } else if allows_others.is_match(sentence)
+        } else if (allows_others.is_match(sentence) || asks_for_any_example(sentence, topic))
             && (self.tolerance.is_none() || topic != Topic::SampleOutput)
         {
             self.several_answers.get_or_insert(sentence.to_owned());
         }
     }
+}
+
+/// As in "Print a pair that satisfies the conditions", which does not say that only one does.
+fn asks_for_any_example(sentence: &str, topic: Topic) -> bool {
+    let asks = regex!(concat!(
+        r"(?i)\b(find|print|output|show|give) (such )?(a|an|one) ([a-z-]+ ){0,2}",
+        r"(pair|triple|tuple|sequence|string|way|permutation|matrix|grid|tree|graph|path|tour|route|set|solution|assignment|arrangement|ordering)\b",
+        r"|\bconstruct (a|an|one)\b|構築して|構成して|(条件を満たす|そのような).{0,20}(組|列|方法|経路).{0,12}を(出力|求め)",
+    ));
+    let singles_one_out = regex!(
+        "(?i)lexicograph|smallest|largest|unique|representing|obtained|where|whose|as follows|resulting|辞書順|最小|最大|個数|の数"
+    );
+    matches!(topic, Topic::Legend | Topic::Output)
+        && asks.is_match(sentence)
+        && !singles_one_out.is_match(sentence)
 }
 
 /// A full stop ends a sentence if a capital, a bracket or Japanese follows it.

@@ -8,7 +8,8 @@ const VOID: [&str; 8] = ["br", "hr", "img", "input", "meta", "link", "source", "
 const HIDDEN: [&str; 9] =
     ["script", "style", "title", "button", "nav", "textarea", "s", "del", "mrow"];
 /// A page that is saved from a browser has each formula as it is drawn too, and buttons to copy samples.
-const HIDDEN_CLASSES: [&str; 3] = ["katex-html", "btn-copy", "div-btn-copy"];
+const HIDDEN_CLASSES: [&str; 5] =
+    ["katex-html", "MathJax", "MathJax_Preview", "btn-copy", "div-btn-copy"];
 
 struct OpenElement {
     name: String,
@@ -26,10 +27,16 @@ pub(super) fn as_markdown(page: &str) -> String {
         match token {
             Token::StartTag(tag) => {
                 let name = String::from_utf8_lossy(&tag.name).into_owned();
-                let is_hidden = is_hidden || is_marked_hidden(&name, &tag);
+                let attribute = |key: &str| {
+                    tag.attributes.get(key.as_bytes()).map(|value| String::from_utf8_lossy(value))
+                };
+                // MathJax keeps a formula's source in a script.
+                let is_a_formula =
+                    attribute("type").is_some_and(|kind| kind.starts_with("math/tex"));
+                let is_hidden = is_hidden || is_marked_hidden(&name, &tag) && !is_a_formula;
                 let (opening_mark, closing_mark) = match &name[..] {
                     _ if is_hidden => ("", ""),
-                    "annotation" if is_in("var") => ("", ""),
+                    "annotation" | "script" if is_in("var") => ("", ""),
                     "li" | "div" if is_in("pre") => ("", "\n"),
                     "code" if is_in("pre") => ("", ""),
                     name => marks(name),
@@ -75,10 +82,12 @@ fn marks(element: &str) -> (&'static str, &'static str) {
         "h1" | "h2" | "h3" | "h4" => ("\n## ", "\n"),
         "pre" => ("\n```\n", "\n```\n"),
         "li" => ("\n- ", "\n"),
-        "var" | "annotation" => ("$", "$"),
+        "var" | "annotation" | "script" => ("$", "$"),
         "code" | "tt" => ("`", "`"),
         "sup" => ("^{", "}"),
         "sub" => ("_{", "}"),
+        // A picture may show a constraint, which must then stay open.
+        "img" => ("(a picture)", ""),
         "br" => ("\n", ""),
         "p" | "div" | "section" | "tr" | "blockquote" | "ul" | "ol" => ("\n", "\n"),
         _ => ("", ""),

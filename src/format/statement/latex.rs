@@ -50,6 +50,9 @@ pub(super) fn plain(line: &str, spacing: Spacing) -> String {
         regex!(r"<s>.*?</s>|</?(span|font|b|strong|em|br|p|li|ul|u|i)( +[a-z]+=[^<>]*)? */?>")
             .replace_all(line, "");
     let line = regex!(r"\\[()\[\]]|\$+").replace_all(&line, "$$");
+    // Between two numbers, `**` is a power and no emphasis, and `x` is a product.
+    let line = regex!(r"([0-9])(?:\*\*| \*\* )([0-9])").replace_all(&line, "$1^$2");
+    let line = regex!(r"([0-9]) ?x ?(10\^)").replace_all(&line, "$1*$2");
     let mut text = String::new();
     // Prose and code alternate, and so do words and formulas within prose.
     for (place, part) in line.split('`').enumerate() {
@@ -72,11 +75,15 @@ pub(super) fn plain(line: &str, spacing: Spacing) -> String {
     let text = text.replace(" not=", "!=");
     let text = regex!(r"([A-Za-z])\[(\w+)\]\[(\w+)\]").replace_all(&text, "${1}_{$2,$3}");
     let text = regex!(r"([A-Za-z])\[([\w+-]+)\]").replace_all(&text, "${1}_{$2}");
-    let without_commas = |found: &regex_lite::Captures<'_>| {
-        found[1].to_owned() + &found[2].replace([',', '{', '}', ' '], "")
+    // In `A <= 10,100 <= B` the comma parts two chains.
+    let without_commas = |found: &regex_lite::Captures<'_>| match found[1].contains(['<', '='])
+        && found[4].contains('<')
+    {
+        true => found[0].to_owned(),
+        false => found[1].to_owned() + &found[2].replace([',', '{', '}', ' '], "") + &found[4],
     };
     let thousands =
-        regex!(r"((?:[<=]|between|and|は|以上) *-?)([0-9]{1,3}((,|\{,\}| +)[0-9]{3})+)\b");
+        regex!(r"((?:[<=]|between|and|は|以上) *-?)([0-9]{1,3}((?:,|\{,\}| +)[0-9]{3})+)\b( *<?)");
     let text = thousands.replace_all(&text, without_commas);
     // A comma or a sign is often left out on one side of the dots.
     let text = regex!(r"([,<+]) *\.\.\.? *([A-Za-z(])").replace_all(&text, "$1...$1$2");

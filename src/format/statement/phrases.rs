@@ -14,7 +14,6 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::document::Language;
 use super::formulas::{self, HOLES};
 use super::pattern::regex;
 use crate::format::spec::syntax::{Expr, Head};
@@ -64,11 +63,11 @@ fn table(text: &'static str) -> Table {
 }
 
 /// The ways to read a whole sentence, the likeliest first. Each is some lines of a spec, or none.
-pub(super) fn readings(sentence: &str, language: Language, columns: &[Column]) -> Vec<Vec<String>> {
+pub(super) fn readings(sentence: &str, columns: &[Column]) -> Vec<Vec<String>> {
     if sentence.chars().count() > LONGEST_SENTENCE {
         return Vec::new();
     }
-    let table = if language == Language::English { &*ENGLISH } else { &*JAPANESE };
+    let table = if sentence.is_ascii() { &*ENGLISH } else { &*JAPANESE };
     let mut matcher = Matcher { table, sentence, columns, memo: HashMap::new(), steps: 0 };
     let found = matcher.phrases("sentence", 0);
     let whole = found.iter().filter(|(end, _)| *end == sentence.len());

@@ -58,6 +58,6 @@ fn sizes_and_nesting_have_limits() {
     );
     refuses(
         "T/ case_1/ .../ case_T/ case:/ case_1/ .../ case_T",
-        "line 5, column 1: lists and blocks may be nested 6",
+        "line 8, column 1: lists and blocks may be nested 6",
     );
 }

@@ -104,3 +104,9 @@ fn lowering_a_value_lowers_those_that_it_bounds() {
     let values = spec("L R/ 1 <= R <= L <= 999").parsed(&input("700 600")).unwrap().values();
     assert!(LOWER.proposals(values).any(|step| step(&|| false) == Some(input("70 70"))));
 }
+
+#[test]
+fn a_long_list_of_distinct_values_is_found() {
+    let spec = spec("N/ A_1 ... A_N/ N = 9000/ 1 <= A_i <= 10^9/ A_i != A_j if i != j");
+    assert!((0..3).all(|index| spec.generate(8, &mut rng(1, index)).is_some()));
+}

@@ -40,6 +40,8 @@ fn an_index_runs_over_its_list() {
     tells(LIST, "A_i != A_j if 1 <= i < j <= N", "3/ 1 2 3", "3/ 1 2 1");
     tells(LIST, "A_i != A_j if 2 <= i < j <= N", "3/ 1 2 1", "3/ 1 2 2");
     tells(LIST, "A_i: permutation", "3/ 3 1 2", "3/ 4 1 2");
+    tells("N K/ A_1 ... A_N/ ", "A: permutation of 0 ... K", "2 1/ 1 0", "2 2/ 1 0");
+    tells("N/ A_1 ... A_N/ B_1 ... B_N/ ", "A_i, B_i: distinct", "2/ 1 2/ 3 4", "2/ 1 2/ 2 3");
     tells(LIST, "A_1 + ... + A_N <= 5", "2/ 2 3", "2/ 3 3");
     tells(LIST, "A_i*2 <= sum(A_i)", "2/ 3 3", "2/ 3 4");
     tells("Q/ A_1 ... A_Q/ i_1 ... i_Q/ ", "A_i <= 5", "2/ 5 5/ 1 1", "2/ 5 6/ 1 1");

@@ -3,7 +3,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use rand::RngExt;
 
-use super::Statement;
+use super::{Statement, Tolerance};
 use crate::engine::seed::rng;
 use crate::format::exercise_a_statement;
 use crate::format::spec::Spec;
@@ -75,6 +75,8 @@ fn what_is_not_understood_stays_open() {
         "1 <= N <= 9 (N != K)",
         "1 <= N <= 9, and the game ends.",
         "1 <= N <= 105",
+        "1 <= N <= 231 - 1",
+        "- - 5 <= N",
         "1 <= N <= 10^100",
         r"$\binom{N}{K} \le 9$",
     ] {
@@ -135,10 +137,16 @@ fn a_tolerance_is_read_and_so_is_that_several_answers_are_right() {
         |sentence: &str| Statement::new(&FORMS[0].replace("Print the answer.", sentence)).facts;
     let precise =
         facts("It is considered correct if its absolute or relative error is at most $10^{-6}$.");
-    assert_eq!((precise.tolerance, precise.several_answers), (Some(1e-6), None));
+    assert_eq!(
+        (precise.tolerance, precise.several_answers),
+        (Some(Tolerance { absolute: Some(1e-6), relative: Some(1e-6) }), None)
+    );
+    let absolute = facts("The absolute error may be 1e-3.").tolerance;
+    assert_eq!(absolute, Some(Tolerance { absolute: Some(1e-3), relative: None }));
     for sentence in [
         "If there are several, print any of them.",
         "Find one such pair.",
+        "Print a pair that satisfies the condition.",
         "どれを出力しても構わない.",
         "The relative error must be tiny.",
     ] {
@@ -163,4 +171,36 @@ fn a_damaged_statement_is_never_read_against_its_sample() {
         exercise_a_statement(&String::from_iter(symbols)).is_some()
     };
     assert!((0..300).filter(is_read).count() > 150);
+}
+
+#[test]
+fn typed_powers_lists_and_notes_are_not_lost() {
+    assert_eq!(
+        spec_of("1 <= N, K <= 2**3/Note/N is even", "N K", "6 3"),
+        "N K//1 <= N, K <= 2^3/N: even/"
+    );
+    let listed = spec_of("1 <= N, K <= 9", "N K/It is guaranteed that:/- K < N", "6 3");
+    assert!(listed.ends_with("/K < N/"), "{listed}");
+    let page = FORMS[2].replace(
+        "<ul>\n",
+        r#"<ul><li><script type="math/tex">N < 9</script><li><img alt="N is odd">"#,
+    );
+    assert!(translated(&page).unwrap().to_string().contains("\nN < 9\n? (a picture)\n"));
+}
+
+#[test]
+fn a_graph_may_be_described_in_the_story_but_its_edges_are_not_guessed() {
+    let told =
+        format!("You are given a tree.\n{}", FORMS[1].replace("The given graph is a tree.\n", ""));
+    assert!(translated(&told).unwrap().to_string().contains("graph u v: tree"));
+
+    let with = |third| {
+        spec_of(
+            &format!("1 <= N <= 9/1 <= a_i, b_i <= N/1 <= c_i <= {third}/The graph is simple."),
+            "N/a_1 b_1 c_1/:/a_N b_N c_N",
+            "3/1 2 3/2 3 1/3 1 2",
+        )
+    };
+    assert!(with("99").ends_with("graph a b: simple/"));
+    assert!(with("N").ends_with("? The graph is simple./"));
 }
