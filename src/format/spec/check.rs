@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::constraint::{Constraint, Rule};
 use super::evaluate::{Evaluator, Fuel, Stop, ignoring, no_indexes};
 use super::graph::Graph;
+use super::join::Join;
 use super::shape::{Extent, Kind, Shape};
 use super::term::{Cell, Term, Value, VariableId};
 use super::tree::Tree;
@@ -93,19 +94,21 @@ pub(super) fn constraints(
 ) -> Result<(), Misfit> {
     let values: usize = (0..shape.variables.len()).map(|variable| tree.len_of(variable)).sum();
     let mut verdict = Ok(());
-    for Constraint { line, over, rule } in constraints {
+    for constraint @ Constraint { line, over, rule } in constraints {
         let fuel = &Fuel::new(values * VISITS_OF_A_VALUE + SPARE_VISITS);
         let mut culprit = String::new();
-        let checked = Evaluator { shape, tree, indexes: no_indexes(shape), fuel }.for_each(
-            over,
-            &mut |this| {
-                this.check(rule).inspect_err(|stop| {
-                    if *stop == Stop::Broken {
-                        culprit = this.culprit(rule);
-                    }
-                })
-            },
-        );
+        let evaluator = &mut Evaluator { shape, tree, indexes: no_indexes(shape), fuel };
+        let visit = &mut |this: &mut Evaluator<'_>| {
+            let checked = this.check(rule);
+            if checked == Err(Stop::Broken) {
+                culprit = this.culprit(rule);
+            }
+            checked
+        };
+        let checked = match Join::of(constraint) {
+            Some(join) => join.for_each_match(evaluator, visit),
+            None => evaluator.for_each(over, visit),
+        };
         match checked {
             Ok(()) => {}
             Err(Stop::OutOfFuel) => verdict = Err(Misfit::TooLarge { line: *line }),

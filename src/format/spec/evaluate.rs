@@ -49,7 +49,7 @@ pub(super) struct Evaluator<'a> {
     pub fuel: &'a Fuel,
 }
 
-type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>) -> Result<(), Stop>;
+pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>) -> Result<(), Stop>;
 
 impl<'a> Evaluator<'a> {
     pub fn value(&mut self, term: &Term) -> Result<Value, Stop> {

@@ -69,6 +69,8 @@ struct Inventor<'a> {
     /// The numbers and the strings of the case so far.
     numbers: Vec<i128>,
     words: Vec<Bytes>,
+    /// Whether each list has the values of the one before it in another order, or else distinct ones.
+    rearranges: bool,
     /// The last number that was drawn by habit, whose neighbours come next.
     drawn: i128,
 }
@@ -97,7 +99,17 @@ impl<'a> Inventor<'a> {
             }
         };
         let manners = (0..rules.domains.len()).map(manner).collect();
-        Inventor { rules, scale, rng, manners, numbers: Vec::new(), words: Vec::new(), drawn: 0 }
+        let rearranges = rng.random_ratio(1, 10);
+        Inventor {
+            rules,
+            scale,
+            rng,
+            rearranges,
+            manners,
+            numbers: Vec::new(),
+            words: Vec::new(),
+            drawn: 0,
+        }
     }
 
     /// A size near the least that is allowed. The largest at this scale is the likeliest.
@@ -149,6 +161,7 @@ impl<'a> Inventor<'a> {
     }
 
     /// Plans a sorted list, or distinct values that have little room. One at a time, those get stuck.
+    /// Nor would two lists have the same values by chance.
     fn plan_a_column(&mut self, variable: VariableId, allowed: Interval, len: usize) -> Option<()> {
         let (domain, count) = (&self.rules.domains[variable], len as i128);
         let mut values = Vec::new();
@@ -165,6 +178,12 @@ impl<'a> Inventor<'a> {
             if !is_rising {
                 values.reverse();
             }
+        } else if self.rearranges && self.numbers.len() > len {
+            values.extend(&self.numbers[self.numbers.len() - len..]);
+            values.shuffle(self.rng);
+        } else if self.rearranges && !domain.is_distinct {
+            values.extend((allowed.low..=allowed.high).take(len));
+            values.shuffle(self.rng);
         } else if domain.is_distinct
             && (allowed.high - allowed.low < count * CROWDED || self.rng.random_ratio(1, 4))
         {
@@ -223,7 +242,9 @@ impl Supply for Inventor<'_> {
         let rules = self.rules;
         for (variable, own) in rules.shape.variables.iter().enumerate() {
             let domain = &rules.domains[variable];
-            let needs_a_plan = domain.order.is_some() || domain.is_distinct;
+            let needs_a_plan = domain.order.is_some()
+                || domain.is_distinct
+                || self.rearranges && !domain.is_a_size;
             if own.scope == scope && own.kind == Kind::Integer && needs_a_plan && span.len > 0 {
                 self.plan_a_column(
                     variable,

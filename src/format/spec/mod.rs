@@ -5,7 +5,7 @@
 //! | From text to lines, and back | `parser`, `syntax`, `error` |
 //! | From the format's lines to a `shape` | `dots`, `declare`, `kinds` |
 //! | From the other lines to `rules` | `expand`, `names`, `resolve`, `term`, `constraint`, `graph`, `domain` |
-//! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `ratio` |
+//! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `join`, `ratio` |
 //! | Growing a legal tree | `build`, `narrow`, `interval` |
 //! | With random values | `generate`, `habit`, `edges` |
 //! | With those of a failing input | `shrink` |
@@ -27,6 +27,7 @@ mod generate;
 mod graph;
 mod habit;
 mod interval;
+mod join;
 mod kinds;
 mod names;
 mod narrow;

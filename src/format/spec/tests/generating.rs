@@ -110,3 +110,12 @@ fn a_long_list_of_distinct_values_is_found() {
     let spec = spec("N/ A_1 ... A_N/ N = 9000/ 1 <= A_i <= 10^9/ A_i != A_j if i != j");
     assert!((0..3).all(|index| spec.generate(8, &mut rng(1, index)).is_some()));
 }
+
+#[test]
+fn some_lists_are_rearrangements_of_others() {
+    let pairs = cases(&spec("N/ A_1 ... A_N/ B_1 ... B_N/ N = 9/ 1 <= A_i, B_i <= N"), 8);
+    let are_permutations = |case: &&Bytes| {
+        numbers(case)[1..].chunks(9).all(|list| BTreeSet::from_iter(list).len() == 9)
+    };
+    assert!(pairs.iter().filter(are_permutations).count() > 10);
+}

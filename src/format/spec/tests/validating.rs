@@ -42,6 +42,7 @@ fn an_index_runs_over_its_list() {
     tells(LIST, "A_i: permutation", "3/ 3 1 2", "3/ 4 1 2");
     tells("N K/ A_1 ... A_N/ ", "A: permutation of 0 ... K", "2 1/ 1 0", "2 2/ 1 0");
     tells("N/ A_1 ... A_N/ B_1 ... B_N/ ", "A_i, B_i: distinct", "2/ 1 2/ 3 4", "2/ 1 2/ 2 3");
+    tells(EDGES, "(u_i, v_i) != (v_j, u_j) if i != j", "3 2/ 1 1/ 1 2", "3 2/ 2 1/ 1 2");
     tells(LIST, "A_1 + ... + A_N <= 5", "2/ 2 3", "2/ 3 3");
     tells(LIST, "A_i*2 <= sum(A_i)", "2/ 3 3", "2/ 3 4");
     tells("Q/ A_1 ... A_Q/ i_1 ... i_Q/ ", "A_i <= 5", "2/ 5 5/ 1 1", "2/ 5 6/ 1 1");
@@ -121,6 +122,7 @@ fn all_pairs_of_a_long_list_are_not_tried() {
         Vec::from_iter((0..50_000).map(|item| item.to_string())).join(" ")
     ));
     assert_eq!(spec(&format!("{LIST}A_i != A_j if i != j")).validate(&long), Ok(()));
+    assert_eq!(spec(&format!("{LIST}A_i != -A_j - 1")).validate(&long), Ok(()));
     assert_eq!(
         spec(&format!("{LIST}A_i + A_j >= 0")).validate(&long),
         Err(Misfit::TooLarge { line: 3 })
