@@ -96,8 +96,8 @@ fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
              correct.cpp or the like, or with --reference".to_owned(),
         ),
         (false, _) => Some(format!(
-            "there is no generator, so only fixed cases{edits} ran. For a real search, add the statement as \
-             statement.md, or finish the spec that `twinsolve init` drafts; --generator adds a generator"
+            "there is no generator, so only fixed cases{edits} ran. For a real search, add a statement.md that \
+             shows the format, or finish the spec that `twinsolve init` drafts; --generator adds a generator"
         )),
     }
 }

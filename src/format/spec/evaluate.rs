@@ -3,9 +3,8 @@
 use std::cell::Cell as Shared;
 
 use super::ratio::{Ratio, gcd, is_prime};
-use super::resolve::SPARE_SLOTS;
 use super::shape::{Extent, Shape};
-use super::term::{Binary, Cell, Quantifier, ScopeId, Term, Unary, Value};
+use super::term::{Binary, Cell, Quantifier, SPARE_SLOTS, ScopeId, Term, Unary, Value};
 use super::tree::{Span, Tree};
 
 /// Why there is no value.

@@ -13,10 +13,8 @@ use super::names::{Meaning, is_an_index_letter, meanings, with_products};
 use super::ratio::Ratio;
 use super::shape::{Extent, Kind, Shape};
 use super::syntax::{Comparison, Expr, Head, Operator};
-use super::term::{Binary, Cell, Index, Quantifier, ScopeId, Term, Unary, Value};
+use super::term::{Binary, Cell, Index, Quantifier, SPARE_SLOTS, ScopeId, Term, Unary, Value};
 
-/// How many indexes one constraint may have, beyond one for each list.
-pub(super) const SPARE_SLOTS: usize = 6;
 const TOO_LARGE: &str =
     "this is undefined, or above 10^36. Declare a longer number as a string of digits";
 

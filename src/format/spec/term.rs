@@ -6,6 +6,9 @@ use bytes::Bytes;
 
 use super::ratio::Ratio;
 
+/// How many indexes one constraint may have, beyond one for each list.
+pub(super) const SPARE_SLOTS: usize = 6;
+
 /// A place in [`Shape::scopes`](super::shape::Shape).
 pub(super) type ScopeId = usize;
 /// A place in [`Shape::variables`](super::shape::Shape).

@@ -117,7 +117,7 @@ fn asks_for_any_example(sentence: &str, topic: Topic) -> bool {
     let asks = regex!(concat!(
         r"(?i)\b(find|print|output|show|give) (such )?(a|an|one) ([a-z-]+ ){0,2}",
         r"(pair|triple|tuple|sequence|string|way|permutation|matrix|grid|tree|graph|path|tour|route|set|solution|assignment|arrangement|ordering)\b",
-        r"|\bconstruct (a|an|one)\b|構築して|構成して|(条件を満たす|そのような).{0,20}(組|列|方法|経路).{0,12}を(出力|求め)",
+        r"|\b(find|print|output) such an?\b|\bconstruct (a|an|one)\b|構築して|構成して|(条件を満たす|そのような).{0,20}(組|列|方法|経路).{0,12}を(出力|求め)",
     ));
     let singles_one_out = regex!(
         "(?i)lexicograph|smallest|largest|unique|representing|obtained|where|whose|as follows|resulting|辞書順|最小|最大|個数|の数"

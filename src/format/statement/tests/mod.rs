@@ -146,6 +146,7 @@ fn a_tolerance_is_read_and_so_is_that_several_answers_are_right() {
     for sentence in [
         "If there are several, print any of them.",
         "Find one such pair.",
+        "If you can, find such an M.",
         "Print a pair that satisfies the condition.",
         "どれを出力しても構わない.",
         "The relative error must be tiny.",
