@@ -5,6 +5,7 @@ use rand::RngExt;
 use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// The least magnitudes that no longer fit a signed integer of 32 and of 64 bits.
+#[cfg(feature = "cli")]
 pub(crate) const SIGNED_OVERFLOWS: [u128; 2] = [1 << 31, 1 << 63];
 
 /// 1, and the least magnitude that no longer fits each signed and unsigned integer of up to 64 bits.

@@ -41,7 +41,7 @@ pub(crate) enum OnSuccess {
     /// From the next place and then round to it, since a small step could work a million times over.
     Advance,
     /// From the next place to the end, since its proposals do not depend on the case.
-    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "cli", test)), allow(dead_code))]
     Continue,
 }
 

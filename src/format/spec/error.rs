@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::strict;
+
 /// Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SpecError {
@@ -24,7 +26,7 @@ pub(super) fn fault<T>(about: impl ToString, cause: impl ToString) -> Result<T, 
 
 impl Fault {
     pub fn on_line(self, line: usize, spec: &str) -> SpecError {
-        let text = spec.lines().nth(line - 1).unwrap_or_default();
+        let text = strict::lines(spec).nth(line - 1).unwrap_or_default();
         let name = self.about.split('_').next().unwrap_or_default();
         let start = text.find(&self.about).or(text.find(name)).unwrap_or(0);
         SpecError { line, column: text[..start].chars().count() + 1, cause: self.cause }

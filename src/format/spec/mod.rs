@@ -2,9 +2,9 @@
 //!
 //! | Step | Files |
 //! |---|---|
-//! | From text to lines, and back | `parser`, `syntax`, `error` |
+//! | From text to lines, and back | `parser`, `assemble`, `syntax`, `error` |
 //! | From the format's lines to a `shape` | `dots`, `declare`, `kinds` |
-//! | From the other lines to `rules` | `expand`, `names`, `resolve`, `term`, `constraint`, `graph`, `domain` |
+//! | From the other lines to `rules` | `expand`, `names`, `resolve`, `guards`, `term`, `constraint`, `graph`, `domain` |
 //! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `join`, `ratio` |
 //! | Growing a legal tree | `build`, `narrow`, `interval` |
 //! | With random values | `generate`, `habit`, `edges` |
@@ -12,6 +12,7 @@
 //!
 //! `stated` has the [`Spec`] that joins them. docs/spec.md describes the language.
 
+mod assemble;
 mod build;
 mod check;
 mod columns;
@@ -25,6 +26,7 @@ mod evaluate;
 mod expand;
 mod generate;
 mod graph;
+mod guards;
 mod habit;
 mod interval;
 mod join;

@@ -11,7 +11,7 @@ use super::expand::{conjuncts, members, sides};
 use super::kinds::alphabet;
 use super::names::{Meaning, is_an_index_letter, meanings, with_products};
 use super::ratio::Ratio;
-use super::shape::{Extent, Kind, Shape};
+use super::shape::{Kind, Shape};
 use super::syntax::{Comparison, Expr, Head, Operator};
 use super::term::{Binary, Cell, Index, Quantifier, SPARE_SLOTS, ScopeId, Term, Unary, Value};
 
@@ -20,10 +20,10 @@ const TOO_LARGE: &str =
 
 #[derive(Clone)]
 pub(super) struct Resolver<'a> {
-    shape: &'a Shape,
+    pub shape: &'a Shape,
     /// The block whose variables may be named. In a sum over blocks there is none, and all may.
-    block: Option<ScopeId>,
-    letters: Vec<(String, Index)>,
+    pub block: Option<ScopeId>,
+    pub letters: Vec<(String, Index)>,
     /// What the constraint or the sum in hand runs over, the outermost first.
     pub over: Vec<Quantifier>,
     /// The slots of the sums and the constraint around it.
@@ -313,55 +313,6 @@ impl<'a> Resolver<'a> {
             _ => fault("...", format!("{run} is not a whole list of the format")),
         }
     }
-
-    /// All of `guards` as one term, without the parts that always hold, such as `1 <= i <= N`.
-    pub fn guard(&mut self, guards: &[&Expr]) -> Result<Option<Term>, Fault> {
-        let mut terms = Vec::new();
-        for guard in guards {
-            // An index that no list has may be that of the test or the query.
-            let mut own = self.clone();
-            let block = self.block.and_then(|block| self.shape.lists_to(block).last());
-            for letter in letters_in_range(guard) {
-                if own.index(letter).is_none() {
-                    own.letters.extend(block.map(|block| (letter.to_owned(), Index::of(block))));
-                }
-            }
-            terms.extend(own.term(guard)?.operands_of(Binary::And).into_iter().cloned());
-        }
-        terms.retain(|term| !self.always_holds(term));
-        Ok(all(terms))
-    }
-
-    fn always_holds(&self, term: &Term) -> bool {
-        let Some((operator, left, right)) = term.as_binary() else {
-            return *term == Term::integer(1);
-        };
-        if operator == Binary::Equal {
-            return self.kind_in_hand().is_some_and(|(tag, value)| (&tag, &value) == (left, right));
-        }
-        let margin = match operator {
-            Binary::AtMost => 0,
-            Binary::Less => 1,
-            _ => return false,
-        };
-        let ends = |side: &Term| match side {
-            Term::Index(index) => self.shape.ends(index.scope),
-            _ => None,
-        };
-        let greatest = ends(left).map_or(left, |(_, last)| last).as_offset();
-        let least = ends(right).map_or(right, |(first, _)| first).as_offset();
-        greatest.0 == least.0 && greatest.1 + margin <= least.1
-    }
-
-    /// In the block of one kind of query: the tag, and its value there.
-    pub fn kind_in_hand(&self) -> Option<(Term, Term)> {
-        match &self.shape.scopes[self.block?].extent {
-            Extent::Kind { tag, value } => {
-                Some((Term::Cell(self.shape.own_cell(*tag)), Term::Constant(value.clone())))
-            }
-            _ => None,
-        }
-    }
 }
 
 fn resolved(operator: Operator) -> Binary {
@@ -377,7 +328,7 @@ fn resolved(operator: Operator) -> Binary {
     }
 }
 
-fn all(terms: Vec<Term>) -> Option<Term> {
+pub(super) fn all(terms: Vec<Term>) -> Option<Term> {
     terms.into_iter().reduce(|left, right| Term::binary(Binary::And, left, right))
 }
 
@@ -401,7 +352,7 @@ fn letters_in_ranges(summand: &Expr) -> Vec<&str> {
     without_guards(summand).1.into_iter().flat_map(letters_in_range).collect()
 }
 
-fn letters_in_range(guard: &Expr) -> Vec<&str> {
+pub(super) fn letters_in_range(guard: &Expr) -> Vec<&str> {
     let lists = guard.descendants().into_iter().filter(|part| part.head == Head::List);
     let names = lists.flat_map(|list| &list.parts).filter_map(Expr::as_bare_name);
     names.filter(|name| is_an_index_letter(name)).collect()

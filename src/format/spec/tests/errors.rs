@@ -14,6 +14,7 @@ fn an_error_points_at_its_line_and_column() {
     refuses("N/ 1 <= N <= M", "line 2, column 11: the format has no M");
     refuses("N/ A_1 ... A_M", "line 2, column 11: the format has no M");
     refuses("N/ A_1 ... B_N", "line 2, column 5: dots need the first item");
+    refuses("N\r1 <= N <= M", "line 2, column 11");
     refuses("N N", "line 1, column 1: the format has N twice");
     refuses("N/ N: nice", "line 2, column 4: expected");
     refuses("N/ N >= 1/ N is even", "line 3, column 1: this is no constraint");
