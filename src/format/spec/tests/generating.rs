@@ -85,6 +85,7 @@ fn a_cut_takes_any_items_and_what_depends_on_them_follows() {
     for (text, from, to) in [
         ("N K/ A_1 ... A_N/ 1 <= K <= N <= 9", "3 3/ 7 8 9", "2 2/ 7 9"),
         ("N/ P_1 ... P_N/ P_i: permutation", "3/ 3 2 1", "2/ 2 1"),
+        ("N/ A_1 ... A_N/ l r/ 1 <= l <= r <= N", "4/ 5 6 7 8/ 3 4", "2/ 7 8/ 1 2"),
         ("N/ A_1 ... A_{2^N}/ N >= 0", "2/ 5 6 7 8", "1/ 5 8"),
         ("N/ S/ S: string/ |S| = N", "3/ xyz", "2/ xz"),
         (
