@@ -16,7 +16,7 @@ macro_rules! bugs {
 }
 
 pub fn bugs() -> Vec<Bug> {
-    bugs![threshold, near, overflow, index, cycle, counted, sorted, bytes]
+    bugs![threshold, near, overflow, carry, index, cycle, counted, sorted, bytes]
 }
 
 fn threshold(&value: &u64) -> bool {
@@ -29,6 +29,10 @@ fn near(&(first, second): &(u32, u32)) -> bool {
 
 fn overflow(list: &Vec<u16>) -> bool {
     list.iter().map(|&item| u32::from(item)).sum::<u32>() > 100_000
+}
+
+fn carry(list: &Vec<u8>) -> bool {
+    list.iter().try_fold(0_u8, |sum, &item| sum.checked_add(item)).is_none()
 }
 
 fn index((list, at): &(Vec<u16>, u8)) -> bool {

@@ -1,5 +1,7 @@
 //! The passes that lower draws, and delete none.
 
+use std::iter;
+
 use super::change::{Change, Changes, FEW};
 use super::draw::{Draw, Draws, grouped};
 use super::pieces::steps;
@@ -97,9 +99,29 @@ fn one_value_at_a_time(draws: Draws, candidates: fn(Draw, usize) -> Vec<u64>) ->
     }))
 }
 
-/// Takes the same amount from two draws of one bound. Where there are many draws, only near ones are
-/// paired, and only the boldest amounts are tried.
 pub(super) fn in_pairs(draws: Draws) -> Changes {
+    each_pair(draws, |first, second, steps| {
+        let most = first.value.min(second.value);
+        let amounts = [most, most.saturating_sub(1)].into_iter().chain(steps(most));
+        amounts.map(|less| (first.value - less, second.value - less)).collect()
+    })
+}
+
+pub(super) fn trade(draws: Draws) -> Changes {
+    each_pair(draws, |first, second, steps| {
+        let most = first.value.min(second.largest() - second.value);
+        let amounts = iter::once(most).chain(steps(most));
+        let moved = amounts.map(|moved| (first.value - moved, second.value + moved));
+        iter::once((second.value, first.value)).chain(moved).collect()
+    })
+}
+
+/// The new values for two draws. The function gives the amounts below a largest one to try.
+type PairCandidates = fn(Draw, Draw, &dyn Fn(u64) -> Vec<u64>) -> Vec<(u64, u64)>;
+
+/// Gives `candidates` to each two draws of one bound, if they lower the first. Where there are many
+/// draws, only near ones are paired, and only the boldest amount is tried.
+fn each_pair(draws: Draws, candidates: PairCandidates) -> Changes {
     const NEAR: usize = 4;
     let (len, are_few) = (draws.len(), draws.len() <= FEW);
     let reach = if are_few { FEW } else { NEAR };
@@ -107,13 +129,10 @@ pub(super) fn in_pairs(draws: Draws) -> Changes {
     Box::new(pairs.flat_map(move |(a, b)| {
         let (first, second) = (draws[a], draws[b]);
         let is_a_pair = first.is_a_positive_value() && first.bound == second.bound;
-        let most = if is_a_pair { first.value.min(second.value) } else { 0 };
-        let mut amounts = vec![most, most.saturating_sub(1)];
-        amounts.extend(steps(most).filter(|_| are_few));
-        amounts.retain(|&amount| amount > 0);
-        let lowered =
-            move |less| Change::setting([(a, first.value - less), (b, second.value - less)]);
-        amounts.into_iter().map(lowered)
+        let amounts = |most| steps(most).filter(|_| are_few).collect();
+        let values = if is_a_pair { candidates(first, second, &amounts) } else { Vec::new() };
+        let lower = values.into_iter().filter(move |(new, _)| *new < first.value);
+        lower.map(move |(new_a, new_b)| Change::setting([(a, new_a), (b, new_b)]))
     }))
 }
 

@@ -21,6 +21,8 @@ pub(crate) const FLATTEN: DrawPass = DrawPass::new(3, Resume, lower::flatten);
 pub(crate) const LOWER: DrawPass = DrawPass::new(4, Resume, lower::to_plainer_values);
 /// Tries every low value, and values with fewer bits: `1337` → `57`.
 pub(crate) const SWEEP: DrawPass = DrawPass::new(4, Advance, lower::sweep);
+/// Swaps two draws, or moves an amount from one to the other: `[200, 100]` → `[45, 255]`.
+pub(crate) const TRADE: DrawPass = DrawPass::new(8, Advance, lower::trade);
 /// Finds the very value at which a failure starts: `9000` → `1235`.
 pub(crate) const BISECT: DrawPass = DrawPass::new(8, Advance, lower::bisect);
 /// Lowers two draws that must stay near each other: `[500, 503]` → `[1, 4]`.

@@ -38,7 +38,7 @@ fn proposes(pass: DrawPass, echo: Echo, wanted: &[u64]) -> bool {
 
 #[test]
 fn each_pass_makes_what_its_comment_shows() {
-    let cases: [(DrawPass, u64, &[u64], &[u64]); 10] = [
+    let cases: [(DrawPass, u64, &[u64], &[u64]); 11] = [
         (DELETE, 256, &[7, 8, 9], &[7, 9]),
         (FLATTEN, 256, &[70, 5, 70], &[0, 0, 0]),
         (FLATTEN, 256, &[70, 5, 70], &[2, 1, 2]),
@@ -46,6 +46,7 @@ fn each_pass_makes_what_its_comment_shows() {
         (LOWER, 0, &[4731], &[999]),
         (LOWER, 0, &[70, 15, 70], &[7, 15, 7]),
         (SWEEP, 0, &[1337], &[57]),
+        (TRADE, 256, &[200, 100], &[45, 255]),
         (BISECT, 0, &[9000], &[7875]),
         (PAIRS, 0, &[500, 503], &[1, 4]),
         (WIDEN, 256, &[0xfe, 0xff], &[0xff, 0xff]),

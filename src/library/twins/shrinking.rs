@@ -8,7 +8,7 @@ use crate::engine::shrink::Budget;
 use crate::engine::{Cancelled, Pass, Shrinker, Turn};
 use crate::library::type_graph::{Decoded, Scale};
 
-const PASSES: [DrawPass; 7] = [DELETE, SHORTEN, FLATTEN, LOWER, SWEEP, BISECT, PAIRS];
+const PASSES: [DrawPass; 8] = [DELETE, SHORTEN, FLATTEN, LOWER, SWEEP, TRADE, BISECT, PAIRS];
 /// Bare bytes are edited blindly, so a pass on them is this many times dearer than on values.
 const BLINDNESS: usize = 3;
 
