@@ -3,13 +3,12 @@
 //! Each kind of [`Recording`] lists those that suit it. The numbers of a text can only change, and
 //! never go. A generator program costs a launch for each try, so it leaves out the exhaustive ones.
 
-use std::iter;
 use std::sync::Arc;
 
 use super::change::{Change, Changes};
 use super::{Draws, Recording, delete, lower, shorten};
 use crate::engine::OnSuccess::{self, Advance, Resume};
-use crate::engine::{Cancelled, Pass, Proposal, Proposals};
+use crate::engine::{Cancelled, Pass, Proposal, Proposals, lazily};
 
 /// Deletes whole items, from half of them down to one: `[7, 8, 9]` → `[7, 9]`.
 pub(crate) const DELETE: DrawPass = DrawPass::new(1, Resume, delete::items);
@@ -49,12 +48,11 @@ impl DrawPass {
         self,
         record: impl Fn(R::Case) -> Option<R> + Copy + Send + Sync + 'a,
     ) -> Pass<'a, R::Case> {
-        let propose = move |case: &R::Case| -> Option<Proposals<'a, R::Case>> {
-            let recording = iter::once(case.clone()).filter_map(record);
-            Some(Box::new(recording.flat_map(move |recording| self.proposals(recording))))
+        let proposals = move |case| {
+            record(case).into_iter().flat_map(move |recording| self.proposals(recording))
         };
         let DrawPass { price, on_success, .. } = self;
-        Pass { propose: Box::new(propose), price, is_costly: true, on_success }
+        Pass { propose: lazily(proposals), price, is_costly: true, on_success }
     }
 
     pub fn proposals<'a, R: Recording + 'a>(self, recording: R) -> Proposals<'a, R::Case> {

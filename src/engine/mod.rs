@@ -40,7 +40,7 @@ pub(crate) use failure::Failure;
 pub(crate) use halt::{Cancelled, Halt, IsOver};
 pub use label::Label;
 pub(crate) use oracle::{Actual, Oracle, Rejection, Ruling};
-pub(crate) use pass::{OnSuccess, Pass, Proposal, Proposals, ready};
+pub(crate) use pass::{OnSuccess, Pass, Proposal, Proposals, lazily, ready};
 pub(crate) use provenance::Provenance;
 pub(crate) use run::{Conclusion, Finding, RunPlan, run};
 pub(crate) use schedule::{Schedule, Source, Sourced, Turn};

@@ -1,5 +1,7 @@
 //! How a problem offers smaller cases.
 
+use std::iter;
+
 use super::Cancelled;
 
 /// A case that is only made when its turn comes, on whichever thread takes it. It may come to nothing.
@@ -11,6 +13,17 @@ pub(crate) type Proposals<'a, C> = Box<dyn Iterator<Item = Proposal<'a, C>> + Se
 /// Gives nothing for a case that the pass cannot work on. The pass then stays with the last one that
 /// it could. The call itself must be cheap, since every pass is asked about every smaller failure.
 pub(crate) type Propose<'a, C> = Box<dyn Fn(&C) -> Option<Proposals<'a, C>> + Sync + 'a>;
+
+/// Works on every case, and only calls `proposals` once the pass has a turn on one.
+pub(crate) fn lazily<'a, C, I>(
+    proposals: impl Fn(C) -> I + Copy + Send + Sync + 'a,
+) -> Propose<'a, C>
+where
+    C: Clone + Send + 'a,
+    I: Iterator<Item = Proposal<'a, C>> + Send + 'a,
+{
+    Box::new(move |case| Some(Box::new(iter::once(case.clone()).flat_map(proposals))))
+}
 
 /// One way to make a case smaller.
 pub(crate) struct Pass<'a, C> {

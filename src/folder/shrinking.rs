@@ -1,6 +1,5 @@
 //! The passes that make a folder's case smaller, and what they may spend.
 
-use std::iter;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +13,7 @@ use crate::draws::{self, passes};
 use crate::engine::shrink::Budget;
 use crate::engine::{
     Cancelled, IsOver, OnSuccess, Pass, Proposal, Proposals, Provenance, Schedule, Shrinker, Turn,
+    lazily,
 };
 use crate::format::{self, ParsedCase, TextPass};
 
@@ -78,11 +78,8 @@ fn through_the_spec<'a>(
             })
         })
     };
-    let propose = move |case: &Case| -> Option<Proposals<'a, Case>> {
-        Some(Box::new(iter::once(case.clone()).flat_map(edits)))
-    };
     let pass =
-        Pass { propose: Box::new(propose), price, is_costly: false, on_success: OnSuccess::Resume };
+        Pass { propose: lazily(edits), price, is_costly: false, on_success: OnSuccess::Resume };
     pass.only_on(|case| case.input.len() <= LARGEST_TREE)
 }
 
@@ -94,11 +91,8 @@ fn through_the_text(pass: TextPass, maker: &CaseMaker) -> Pass<'_, Case> {
             Box::new(move |cancelled| Some(maker.edited(&case, &editor, edit(cancelled)?)))
         })
     };
-    let propose = move |case: &Case| -> Option<Proposals<'_, Case>> {
-        Some(Box::new(iter::once(case.clone()).flat_map(edits)))
-    };
     let TextPass { price, on_success, .. } = pass;
-    Pass { propose: Box::new(propose), price, is_costly: false, on_success }
+    Pass { propose: lazily(edits), price, is_costly: false, on_success }
 }
 
 /// A pass that tries the first `count` cases of `schedule` in place of a legal one.
