@@ -43,12 +43,16 @@ impl InputSection {
         let has_marked_blocks = document.lines_on(Topic::Input).any(|line| line.block.is_some());
         for line in document.lines_on(Topic::Input) {
             let row = plain(&line.text, Spacing::Kept);
-            let is_prose =
-                regex!(r"(?i)\b(is|are|the|of|each|follows?)\b|[^ -~⋮]|[a-z]{4}[.:]$|[<=]")
-                    .is_match(&row);
+            let looks_like_prose =
+                regex!(r"(?i)\b(is|are|the|of|each|follows?)\b|[^ -~⋮]|[a-z]{4}[.:]$|[<=]");
+            let is_prose = if has_marked_blocks {
+                line.block.is_none()
+            } else {
+                looks_like_prose.is_match(&row)
+            };
             if row.is_empty() {
                 continue;
-            } else if if has_marked_blocks { line.block.is_none() } else { is_prose } {
+            } else if is_prose {
                 prose.extend(sentences(&plain(&line.text, Spacing::Dropped)).map(str::to_owned));
                 last_block = None;
                 continue;
