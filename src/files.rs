@@ -29,6 +29,13 @@ pub(crate) fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     Ok(hidden)
 }
 
+/// Writes a file that appears whole, and fails if there is one of that name.
+#[cfg(feature = "cli")]
+pub(crate) fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
+    stage(path, content)?.persist_noclobber(path)?;
+    Ok(())
+}
+
 #[cfg(test)]
 #[test]
 fn a_file_may_reach_its_limit_but_not_pass_it() {

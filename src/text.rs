@@ -101,6 +101,12 @@ pub(crate) fn path(path: &Path) -> String {
     inert(&path.to_string_lossy().replace('\n', "\\n"))
 }
 
+/// The same, without a leading `./`.
+#[cfg(feature = "cli")]
+pub(crate) fn short_path(whole: &Path) -> String {
+    path(whole.strip_prefix(".").unwrap_or(whole))
+}
+
 /// One word for a shell, quoted if it has to be.
 pub(crate) fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
     let bytes = word.as_ref().as_encoded_bytes();

@@ -102,8 +102,8 @@ impl Generate {
         let mut take = |index: u64, (input, answer): (Bytes, Option<Bytes>)| {
             if let Some((folder, answer)) = self.out.as_ref().zip(answer) {
                 let path = folder.join(format!("{seed}-{:04}", index + 1));
-                write_new(&path.with_extension("in"), &input)?;
-                write_new(&path.with_extension("out"), &text::ending_a_line(answer))?;
+                write_unless_there(&path.with_extension("in"), &input)?;
+                write_unless_there(&path.with_extension("out"), &text::ending_a_line(answer))?;
                 bar.iter().for_each(|bar| bar.inc(1));
                 return Ok(true);
             }
@@ -137,10 +137,9 @@ impl Generate {
 }
 
 /// Never replaces a file, but has no quarrel with one that already says the same.
-fn write_new(path: &Path, content: &[u8]) -> Result<(), Error> {
+fn write_unless_there(path: &Path, content: &[u8]) -> Result<(), Error> {
     if fs::read(path).is_ok_and(|old| old == content) {
         return Ok(());
     }
-    let named = files::stage(path, content).and_then(|file| Ok(file.persist_noclobber(path)?));
-    named.map(drop).map_err(|error| Error::in_file(path, error))
+    files::write_new(path, content).map_err(|error| Error::in_file(path, error))
 }

@@ -34,15 +34,14 @@ impl Init {
 
         let open = spec.doubts().len();
         let content = format!("{}{spec}", if open > 0 { ON_OPEN_LINES } else { "" });
-        let named = files::stage(&path, content.as_bytes())
-            .and_then(|file| Ok(file.persist_noclobber(&path)?));
-        named.map_err(|error| Error::in_file(&path, error))?;
+        files::write_new(&path, content.as_bytes())
+            .map_err(|error| Error::in_file(&path, error))?;
 
         let state = match open {
             0 => "Nothing is open".to_owned(),
             _ => format!("It has {} for you to finish", text::counted(open, "open line")),
         };
-        let name = text::path(path.strip_prefix(".").unwrap_or(&path));
+        let name = text::short_path(&path);
         console::print(text::inert(&format!("Wrote {name} from {source}. {state}:\n\n{spec}")))?;
         Ok(Exit::Agreed)
     }

@@ -122,7 +122,7 @@ impl Fixed {
             other => other.map(|file| file.len()).map_err(|error| Error::in_file(path, error)),
         };
         answer.as_ref().map(size_of).transpose()?;
-        let (size, name) = (size_of(&path)?, text::path(path.strip_prefix(".").unwrap_or(&path)));
+        let (size, name) = (size_of(&path)?, text::short_path(&path));
         Ok(Fixed { kind, ..Fixed::new(name, Content::File { path, size }, answer) })
     }
 
@@ -140,6 +140,11 @@ impl Fixed {
             Content::Held(input) => Ok(Some(input.clone())),
             Content::Printed(_) => Ok(None),
         }
+    }
+
+    /// Sorts cases by their kind and then from the smallest up. Samples keep their order.
+    pub(super) fn order(&self) -> (Kind, u64) {
+        (self.kind, if self.kind == Kind::Sample { 0 } else { self.size() })
     }
 
     /// What a program prints counts as the largest.

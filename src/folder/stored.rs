@@ -28,9 +28,7 @@ impl Layout {
             rest.retain(|own| !Arc::ptr_eq(own, &case));
             if is_failure { &mut cases } else { &mut rest }.push(case);
         }
-        rest.sort_by_key(|case| {
-            (case.kind, if case.kind == Kind::Sample { 0 } else { case.size() })
-        });
+        rest.sort_by_key(|case| case.order());
         cases.extend(rest);
         Ok(cases)
     }

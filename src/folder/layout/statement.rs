@@ -47,16 +47,18 @@ impl Layout {
             let spec =
                 Spec::parse(&read(&path)?).and_then(|spec| spec.require_an_input().map(|()| spec));
             let spec = spec.map_err(|error| Error::in_file(&path, error))?;
-            self.spec = Some(Arc::new(FolderSpec::new(name_of(&path), spec, false)));
+            self.spec = Some(Arc::new(FolderSpec::new(text::short_path(&path), spec, false)));
         } else if let Some((statement, path)) = statement.zip(statement_file) {
             match statement.spec(&self.samples()?) {
-                Ok(spec) => self.spec = Some(Arc::new(FolderSpec::new(name_of(&path), spec, true))),
+                Ok(spec) => {
+                    self.spec = Some(Arc::new(FolderSpec::new(text::short_path(&path), spec, true)))
+                }
                 Err(cause) => {
                     let advice = "`twinsolve init` drafts a spec from the samples";
                     let note = format!("no input is made from it, as {cause}; {advice}");
                     return match choice {
                         SpecChoice::File(_) => Err(Error::in_file(&path, note)),
-                        _ => Ok(Some(format!("{}: {note}", name_of(&path)))),
+                        _ => Ok(Some(format!("{}: {note}", text::short_path(&path)))),
                     };
                 }
             }
@@ -68,22 +70,21 @@ impl Layout {
     pub fn draft_a_spec(&mut self, notes: &mut Vec<String>) -> Result<(Spec, String), Error> {
         if let Some(path) = self.own_file(&STATEMENT_FILES) {
             match self.add_a_statement(&path)?.spec(&self.samples()?) {
-                Ok(spec) => return Ok((spec, name_of(&path))),
-                Err(cause) => notes.push(format!("{} is not used, as {cause}", name_of(&path))),
+                Ok(spec) => return Ok((spec, text::short_path(&path))),
+                Err(cause) => {
+                    notes.push(format!("{} is not used, as {cause}", text::short_path(&path)))
+                }
             }
         }
         let samples = Vec::from_iter(self.samples()?.into_iter().map(|(_, input)| input));
-        let cause = match (
-            samples.is_empty(),
-            (!samples.is_empty()).then(|| format::draft(&samples)).flatten(),
-        ) {
-            (_, Some(spec)) => return Ok((spec, text::counted(samples.len(), "sample"))),
-            (true, _) => {
-                "it has no sample, and no statement whose format could be read. Add sample.in, or write input.spec by hand"
-            }
-            (false, _) => "no format was found that all its samples fit. Write input.spec by hand",
-        };
-        Err(Error::in_file(&self.folder, cause))
+        if samples.is_empty() {
+            let cause = "it has no sample, and no statement whose format could be read. Add sample.in, or write \
+                         input.spec by hand";
+            return Err(Error::in_file(&self.folder, cause));
+        }
+        let cause = "no format was found that all its samples fit. Write input.spec by hand";
+        let spec = format::draft(&samples).ok_or_else(|| Error::in_file(&self.folder, cause))?;
+        Ok((spec, text::counted(samples.len(), "sample")))
     }
 
     fn own_file(&self, names: &[&str]) -> Option<PathBuf> {
@@ -98,7 +99,7 @@ impl Layout {
             if !known.iter().any(|other| text::same_tokens(other, &input)) {
                 known.push(input.clone());
                 let case = Fixed::new(
-                    format!("sample {number} of {}", name_of(path)),
+                    format!("sample {number} of {}", text::short_path(path)),
                     Content::Held(input),
                     None,
                 );
@@ -123,9 +124,7 @@ impl Layout {
             case.size() <= LARGEST_SAMPLE && (case.kind == Kind::Sample || case.answer.is_some())
         };
         let mut cases = Vec::from_iter(self.fixed.iter().filter(is_known));
-        cases.sort_by_key(|case| {
-            (case.kind, if case.kind == Kind::Sample { 0 } else { case.size() })
-        });
+        cases.sort_by_key(|case| case.order());
         let named = |case: &Arc<Fixed>| Ok((case.name.clone(), case.input()?.unwrap_or_default()));
         cases.into_iter().take(MOST_SAMPLES).map(named).collect()
     }
@@ -141,8 +140,4 @@ fn is_a_spec(path: &Path) -> Result<bool, Error> {
 fn read(path: &Path) -> Result<String, Error> {
     let text = File::open(path).and_then(|file| decode::read_typed(file, LARGEST_FILE));
     text.map_err(|error| Error::in_file(path, error))
-}
-
-fn name_of(path: &Path) -> String {
-    text::path(path.strip_prefix(".").unwrap_or(path))
 }
