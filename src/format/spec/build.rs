@@ -84,7 +84,7 @@ pub(super) fn build(
     let text = partial.tree.print(shape);
     let tree = read(shape, &text).ok().filter(|tree| tree.print(shape) == text);
     match rules.check(&tree.ok_or(Stuck(Some(shape.scopes[shape.scopes.len() - 1].line)))?) {
-        Ok(()) => Ok(text),
+        Ok(_) => Ok(text),
         Err(check::Misfit::Constraint { line, .. }) => Err(Stuck(Some(line))),
         Err(_) => Err(Stuck(None)),
     }

@@ -5,16 +5,20 @@ use std::collections::HashSet;
 use super::constraint::{Constraint, Rule};
 use super::evaluate::{Evaluator, Fuel, Stop, ignoring, no_indexes};
 use super::graph::Graph;
+use super::interval::Interval;
 use super::join::Join;
 use super::shape::{Extent, Kind, Shape};
+use super::shortcut::surely_holds;
 use super::term::{Cell, Term, Value, VariableId};
-use super::tree::Tree;
+use super::tree::{Stored, Tree};
 use crate::text::excerpt;
 
 /// A constraint may visit each value this many times, and this many more values. One on all pairs of a
 /// long list needs more.
 const VISITS_OF_A_VALUE: usize = 4;
 const SPARE_VISITS: usize = 2_000_000;
+/// With fewer, looking for a shortcut takes longer than the check.
+const MANY_VALUES: usize = 16;
 
 /// Why an input is not legal.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,12 +55,22 @@ impl Evaluator<'_> {
 
     fn flaw_in(&mut self, graph: &Graph) -> Result<Option<&'static str>, Stop> {
         let (first, last) = (self.integer(&graph.vertices[0])?, self.integer(&graph.vertices[1])?);
-        let mut edges = Vec::new();
-        for row in self.span(&self.shape.own_quantifier(graph.edges))?.rows() {
-            let end = |variable| {
-                self.tree.get(variable, row).ok_or(Stop::Later)?.as_integer().ok_or(Stop::Broken)
+        let rows = self.span(&self.shape.own_quantifier(graph.edges))?.rows();
+        let end = |variable, row: usize| {
+            let end = match self.tree.stored(variable).get(row).ok_or(Stop::Later)? {
+                &Stored::Small(end) => i128::from(end),
+                _ => self
+                    .tree
+                    .get(variable, row)
+                    .and_then(|end| end.as_integer())
+                    .ok_or(Stop::Broken)?,
             };
-            edges.push([end(graph.ends[0])? - first, end(graph.ends[1])? - first]);
+            // No vertex has this number.
+            Ok(u64::try_from(end - first).unwrap_or(u64::MAX))
+        };
+        let mut edges = Vec::with_capacity(rows.len());
+        for row in rows {
+            edges.push([end(graph.ends[0], row)?, end(graph.ends[1], row)?]);
         }
         Ok(graph.flaw(last - first + 1, &edges))
     }
@@ -91,11 +105,17 @@ pub(super) fn constraints(
     shape: &Shape,
     constraints: &[Constraint],
     tree: &Tree,
+    extremes: &[Interval],
 ) -> Result<(), Misfit> {
     let values: usize = (0..shape.variables.len()).map(|variable| tree.len_of(variable)).sum();
     let mut verdict = Ok(());
     for constraint @ Constraint { line, over, rule } in constraints {
-        let fuel = &Fuel::new(values * VISITS_OF_A_VALUE + SPARE_VISITS);
+        let new_fuel = || Fuel::new(values * VISITS_OF_A_VALUE + SPARE_VISITS);
+        let quick = &mut Evaluator { shape, tree, indexes: no_indexes(shape), fuel: &new_fuel() };
+        if values >= MANY_VALUES && surely_holds(constraint, extremes, quick) {
+            continue;
+        }
+        let fuel = &new_fuel();
         let mut culprit = String::new();
         let evaluator = &mut Evaluator { shape, tree, indexes: no_indexes(shape), fuel };
         let visit = &mut |this: &mut Evaluator<'_>| {
@@ -121,28 +141,27 @@ pub(super) fn constraints(
 /// Whether each value of a variable is of its kind, and in its alphabet.
 pub(super) fn kind(shape: &Shape, variable: VariableId, tree: &Tree) -> Result<(), Misfit> {
     let own = &shape.variables[variable];
-    let tags = tags_of(shape, variable);
-    let flaw = |value: &Value| match (&own.kind, value) {
-        _ if !tags.is_empty() && !tags.contains(value) => Some("none of its kinds"),
-        (Kind::Integer, Value::Text(_)) => Some("no integer"),
-        (Kind::Decimal { .. }, Value::Text(_)) => {
-            Some("no decimal with as many places as the spec says")
-        }
-        (Kind::Text(Some(alphabet)), Value::Text(text))
-            if !text.iter().all(|letter| alphabet.contains(letter)) =>
-        {
-            Some("not in its alphabet")
-        }
-        _ => None,
-    };
-    match tree.column(variable).find_map(|value| Some((flaw(&value)?, value))) {
-        Some((flaw, value)) => Err(Misfit::Format(format!(
-            "{} is {}, which is {flaw}",
-            own.in_general(),
-            excerpt(&value.to_string())
-        ))),
-        None => Ok(()),
+    let tags = Vec::from_iter(tags_of(shape, variable).into_iter().map(Stored::from));
+    let mut is_allowed = [true; 256];
+    if let Kind::Text(Some(alphabet)) = &own.kind {
+        is_allowed = [false; 256];
+        alphabet.iter().for_each(|&letter| is_allowed[usize::from(letter)] = true);
     }
+    let flaw = |value: &Stored| match (&own.kind, value.as_text()) {
+        _ if !tags.is_empty() && !tags.contains(value) => Some("none of its kinds"),
+        (_, None) => None,
+        (Kind::Integer, _) => Some("no integer"),
+        (Kind::Decimal { .. }, _) => Some("no decimal with as many places as the spec says"),
+        (Kind::Text(_), Some(text)) => {
+            (!text.iter().all(|&letter| is_allowed[usize::from(letter)]))
+                .then_some("not in its alphabet")
+        }
+    };
+    let flawed =
+        tree.stored(variable).iter().enumerate().find_map(|(row, value)| Some((flaw(value)?, row)));
+    let Some((flaw, row)) = flawed else { return Ok(()) };
+    let value = tree.get(variable, row).expect("the row was just seen").to_string();
+    Err(Misfit::Format(format!("{} is {}, which is {flaw}", own.in_general(), excerpt(&value))))
 }
 
 /// The values that tell the kinds of a block apart, if this variable is what does that.

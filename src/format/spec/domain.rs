@@ -65,7 +65,7 @@ impl Domain {
 }
 
 /// The constants of `x = 1 or x = 2`.
-fn choices_in(test: &Term, own: &Term) -> Option<Vec<Value>> {
+pub(super) fn choices_in(test: &Term, own: &Term) -> Option<Vec<Value>> {
     let constant = |option: &Term| match option.as_binary()? {
         (Binary::Equal, left, Term::Constant(value)) if left == own => Some(value.clone()),
         _ => None,

@@ -258,11 +258,17 @@ impl Supply for Inventor<'_> {
             if graph.edges == scope {
                 let [first, last] =
                     graph.vertices.each_ref().map(|end| so_far.evaluator().integer(end).ok());
-                let edges = edges::random(graph, last? - first? + 1, span.len, self.rng)?;
+                let edges = edges::random(
+                    graph,
+                    u64::try_from(last? - first? + 1).ok()?,
+                    span.len,
+                    None,
+                    self.rng,
+                )?;
                 for (side, variable) in graph.ends.into_iter().enumerate() {
                     self.manners[variable].planned = edges
                         .iter()
-                        .map(|edge| Some(edge[side] + first?))
+                        .map(|edge| Some(i128::from(edge[side]) + first?))
                         .collect::<Option<_>>()?;
                 }
             }

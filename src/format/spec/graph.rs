@@ -1,11 +1,14 @@
 //! Two columns of a list as the edges of a graph.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::error::{Fault, fault};
 use super::shape::{Kind, Shape};
 use super::syntax::GraphProperty;
 use super::term::{Binary, ScopeId, Term, VariableId};
+
+/// Its two ends, as vertices that are numbered from 0.
+pub(super) type Edge = [u64; 2];
 
 pub(super) struct Graph {
     /// The list of edges.
@@ -80,27 +83,32 @@ impl Graph {
     }
 
     /// The same for both directions of an undirected edge.
-    pub fn key(&self, [from, to]: [i128; 2]) -> [i128; 2] {
+    pub fn key(&self, [from, to]: Edge) -> Edge {
         if self.is_directed { [from, to] } else { [from.min(to), from.max(to)] }
     }
 
-    /// What is wrong with these edges, whose vertices are numbered from 0.
-    pub fn flaw(&self, vertices: i128, edges: &[[i128; 2]]) -> Option<&'static str> {
-        let mut seen = HashSet::new();
+    /// What is wrong with these edges.
+    pub fn flaw(&self, vertices: i128, edges: &[Edge]) -> Option<&'static str> {
         let count = edges.len() as i128;
-        if edges.iter().flatten().any(|end| !(0..vertices).contains(end)) {
+        let is_connected =
+            || count + 1 >= vertices && components(vertices.max(0) as usize, edges) <= 1;
+        let has_a_repeat = || {
+            let mut seen = FxHashSet::default();
+            seen.reserve(edges.len());
+            !edges.iter().all(|&edge| seen.insert(self.key(edge)))
+        };
+        if edges.as_flattened().iter().any(|&end| i128::from(end) >= vertices || end == u64::MAX) {
             Some("an edge ends at no vertex")
+        } else if self.is_connected && count + 1 == vertices && is_connected() {
+            // A tree has none of the other flaws.
+            None
         } else if !self.may_have_loops && edges.iter().any(|[from, to]| from == to) {
             Some("an edge is a loop")
-        } else if !self.may_have_multi_edges
-            && !edges.iter().all(|&edge| seen.insert(self.key(edge)))
-        {
+        } else if !self.may_have_multi_edges && has_a_repeat() {
             Some("an edge is repeated")
-        } else if self.is_connected
-            && (count + 1 < vertices || components(vertices.max(0) as usize, edges) > 1)
-        {
+        } else if self.is_connected && !is_connected() {
             Some("the graph is not connected")
-        } else if self.is_a_tree && count + 1 != vertices {
+        } else if self.is_a_tree {
             Some("the graph has a cycle")
         } else {
             None
@@ -134,7 +142,7 @@ fn common_bound(shape: &Shape, tests: &[&Term], cells: &[Term; 2], is_upper: boo
         .then(|| Term::binary(Binary::Add, base.cloned().unwrap_or(Term::integer(0)), offset))
 }
 
-fn components(vertices: usize, edges: &[[i128; 2]]) -> usize {
+fn components(vertices: usize, edges: &[Edge]) -> usize {
     let (mut parents, mut components) = (Vec::from_iter(0..vertices), vertices);
     for edge in edges {
         let [from, to] = edge.map(|end| {
@@ -146,7 +154,8 @@ fn components(vertices: usize, edges: &[[i128; 2]]) -> usize {
             vertex
         });
         components -= usize::from(from != to);
-        parents[from] = to;
+        // The lower root stays, or a star would become a path.
+        parents[from.max(to)] = from.min(to);
     }
     components
 }

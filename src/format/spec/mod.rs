@@ -5,7 +5,8 @@
 //! | From text to lines, and back | `parser`, `assemble`, `syntax`, `error` |
 //! | From the format's lines to a `shape` | `dots`, `declare`, `kinds` |
 //! | From the other lines to `rules` | `expand`, `names`, `resolve`, `guards`, `term`, `constraint`, `graph`, `domain` |
-//! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `join`, `ratio` |
+//! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `join`, `ratio`, `profile` |
+//! | The same, quickly on a long list | `shortcut`, `rowwise` |
 //! | Growing a legal tree | `build`, `narrow`, `interval` |
 //! | With random values | `generate`, `habit`, `edges` |
 //! | With those of a failing input | `shrink` |
@@ -34,11 +35,14 @@ mod kinds;
 mod names;
 mod narrow;
 pub(super) mod parser;
+mod profile;
 mod ratio;
 mod read;
 mod resolve;
+mod rowwise;
 mod rules;
 mod shape;
+mod shortcut;
 mod shrink;
 mod stated;
 pub(super) mod syntax;

@@ -22,12 +22,14 @@ impl From<i128> for Ratio {
 /// Each operation gives nothing if its result is undefined, or too large.
 impl Ratio {
     pub fn new(numerator: i128, denominator: i128) -> Option<Ratio> {
-        let divisor = match denominator {
+        let (numerator, denominator) = match denominator {
             0 => return None,
-            1 => 1,
-            _ => gcd(numerator.checked_abs()?, denominator) * denominator.signum(),
+            1 => (numerator, 1),
+            _ => {
+                let divisor = gcd(numerator.checked_abs()?, denominator) * denominator.signum();
+                (numerator / divisor, denominator / divisor)
+            }
         };
-        let (numerator, denominator) = (numerator / divisor, denominator / divisor);
         let is_small = numerator.checked_abs()? <= LARGEST && denominator <= LARGEST;
         is_small.then_some(Ratio { numerator, denominator })
     }
@@ -46,7 +48,7 @@ impl Ratio {
     }
 
     pub fn floor(self) -> i128 {
-        self.numerator.div_euclid(self.denominator)
+        self.integer().unwrap_or_else(|| self.numerator.div_euclid(self.denominator))
     }
 
     pub fn ceil(self) -> i128 {

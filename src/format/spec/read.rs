@@ -8,8 +8,8 @@ use bytes::Bytes;
 use super::evaluate::{Evaluator, Fuel, Indexes, no_indexes};
 use super::ratio::Ratio;
 use super::shape::{Extent, Item, Kind, Shape, Variable};
-use super::term::{ScopeId, Value};
-use super::tree::Tree;
+use super::term::{ScopeId, Value, VariableId};
+use super::tree::{Stored, Tree};
 use crate::text::excerpt;
 
 struct Reader<'a> {
@@ -33,8 +33,9 @@ pub(super) fn read(shape: &Shape, text: &Bytes) -> Result<Tree, String> {
         reader.skip(u8::is_ascii_whitespace);
         if reader.at == text.len() { Ok(()) } else { Err(reader.found("the end of the input")) }
     });
-    let line = 1 + text[..reader.at].iter().filter(|&&byte| byte == b'\n').count();
-    read.map(|()| reader.tree).map_err(|cause| format!("on its line {line}, {cause}"))
+    let before = &text[..reader.at];
+    let line = || 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+    read.map(|()| reader.tree).map_err(|cause| format!("on its line {}, {cause}", line()))
 }
 
 fn is_a_space(byte: &u8) -> bool {
@@ -49,22 +50,31 @@ impl Reader<'_> {
                 Item::LineEnd => self.line_end()?,
                 Item::Literal(word) if self.word() == word.as_bytes() => self.at += word.len(),
                 Item::Literal(word) => return Err(self.found(word)),
-                &Item::Field(variable) => {
-                    let own = &self.shape.variables[variable];
-                    let is_there =
-                        self.text.get(self.at).is_some_and(|byte| !byte.is_ascii_whitespace());
-                    let len =
-                        if own.is_a_letter { usize::from(is_there) } else { self.word().len() };
-                    if len == 0 {
-                        return Err(self.found(&self.name_here(own)));
-                    }
-                    self.tree
-                        .push(variable, value(self.text.slice(self.at..self.at + len), &own.kind));
-                    self.at += len;
-                }
+                &Item::Field(variable) => self.field(variable)?,
                 Item::Rows(scope, items) => self.rows(*scope, items)?,
             }
         }
+        Ok(())
+    }
+
+    fn field(&mut self, variable: VariableId) -> Result<(), String> {
+        let (own, rest) = (&self.shape.variables[variable], &self.text[self.at..]);
+        let is_a_number = own.kind == Kind::Integer && !own.is_a_letter;
+        if let Some((number, len)) = is_a_number.then(|| small_integer(rest)).flatten() {
+            self.tree.push(variable, Stored::Small(number));
+            self.at += len;
+            return Ok(());
+        }
+        let is_there = rest.first().is_some_and(|byte| !byte.is_ascii_whitespace());
+        let len = if own.is_a_letter { usize::from(is_there) } else { self.word().len() };
+        match len {
+            0 => return Err(self.found(&self.name_here(own))),
+            1 if own.is_text() => self.tree.push(variable, Stored::Letter(rest[0])),
+            _ => {
+                self.tree.push(variable, value(self.text.slice(self.at..self.at + len), &own.kind))
+            }
+        }
+        self.at += len;
         Ok(())
     }
 
@@ -121,7 +131,7 @@ impl Reader<'_> {
         is_the_line
     }
 
-    fn skip(&mut self, is_skipped: fn(&u8) -> bool) {
+    fn skip(&mut self, is_skipped: impl Fn(&u8) -> bool) {
         self.at += self.text[self.at..].iter().take_while(|byte| is_skipped(byte)).count();
     }
 
@@ -145,6 +155,18 @@ impl Reader<'_> {
         };
         format!("{found} where {wanted} should be")
     }
+}
+
+/// The first word and its length, if it is an integer of up to 18 digits. It gives what [`value`] would.
+fn small_integer(text: &[u8]) -> Option<(i64, usize)> {
+    let sign = usize::from(text.first() == Some(&b'-'));
+    let (mut number, mut len) = (0, sign);
+    for digit in text[sign..].iter().take(18).take_while(|byte| byte.is_ascii_digit()) {
+        (number, len) = (number * 10 + i64::from(digit - b'0'), len + 1);
+    }
+    let is_plain = len > sign && (text[sign] != b'0' || len == 1);
+    (is_plain && text.get(len).is_none_or(u8::is_ascii_whitespace))
+        .then_some((if sign == 1 { -number } else { number }, len))
 }
 
 /// A number only counts as one if it is written as a judge would: with no `+` and no leading zero.

@@ -6,6 +6,7 @@ use super::domain::{self, Domain};
 use super::error::{Fault, fault};
 use super::graph::Graph;
 use super::interval::Interval;
+use super::profile::Profile;
 use super::shape::{Kind, Shape};
 use super::syntax::Line;
 use super::tree::Tree;
@@ -56,10 +57,17 @@ impl Rules {
         Ok(Rules { shape, constraints, domains, ranges })
     }
 
-    pub fn check(&self, tree: &Tree) -> Result<(), Misfit> {
+    pub fn check(&self, tree: &Tree) -> Result<Profile, Misfit> {
         (0..self.shape.variables.len())
             .try_for_each(|variable| check::kind(&self.shape, variable, tree))?;
-        check::constraints(&self.shape, &self.constraints, tree)
+        self.check_constraints(tree)
+    }
+
+    /// Whatever the kinds of the values are.
+    pub fn check_constraints(&self, tree: &Tree) -> Result<Profile, Misfit> {
+        let profile = Profile::of(&self.shape, tree);
+        check::constraints(&self.shape, &self.constraints, tree, &profile.extremes)
+            .map(|()| profile)
     }
 
     /// What the spec does not say of a variable, and must, for its values to be known as legal.

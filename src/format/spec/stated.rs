@@ -79,7 +79,7 @@ impl Spec {
 
     /// Whether a person's input is legal. Its spacing may be loose.
     pub fn validate(&self, input: &Bytes) -> Result<(), Misfit> {
-        self.rules.check(&self.read(input)?)
+        self.rules.check(&self.read(input)?).map(drop)
     }
 
     /// A legal input, spaced as a judge would send it.
@@ -104,7 +104,7 @@ impl Spec {
         let mut stated =
             (0..shape.variables.len()).filter(|&own| shape.variables[own].kind != Kind::Integer);
         stated.try_for_each(|variable| check::kind(shape, variable, &tree))?;
-        check::constraints(shape, &self.rules.constraints, &tree)
+        self.rules.check_constraints(&tree).map(drop)
     }
 
     /// Why an input is not legal, in words that follow "it does not fit:".

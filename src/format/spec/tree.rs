@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
+use super::interval::Interval;
 use super::shape::{Extent, Item, Kind, Shape};
 use super::term::{ScopeId, Value, VariableId};
 
@@ -28,8 +29,8 @@ pub(super) struct Span {
 }
 
 /// A [`Value`] in a third of the memory.
-#[derive(Clone)]
-enum Stored {
+#[derive(Clone, PartialEq)]
+pub(super) enum Stored {
     Small(i64),
     Letter(u8),
     Other(Box<Value>),
@@ -46,6 +47,30 @@ static LETTERS: [u8; 256] = {
     }
     letters
 };
+
+impl From<Value> for Stored {
+    fn from(value: Value) -> Stored {
+        let small = value.as_integer().and_then(|number| number.try_into().ok());
+        match (small, value) {
+            (Some(number), _) => Stored::Small(number),
+            (_, Value::Text(text)) if text.len() == 1 => Stored::Letter(text[0]),
+            (_, other) => Stored::Other(Box::new(other)),
+        }
+    }
+}
+
+impl Stored {
+    pub fn as_text(&self) -> Option<&[u8]> {
+        match self {
+            Stored::Small(_) => None,
+            Stored::Letter(letter) => Some(std::slice::from_ref(letter)),
+            Stored::Other(value) => match &**value {
+                Value::Text(text) => Some(text),
+                Value::Number(_) => None,
+            },
+        }
+    }
+}
 
 impl Span {
     pub fn rows(self) -> Range<usize> {
@@ -83,13 +108,36 @@ impl Tree {
         self.columns[variable].len()
     }
 
-    pub(super) fn push(&mut self, variable: VariableId, value: Value) {
-        let small = value.as_integer().and_then(|number| number.try_into().ok());
-        self.columns[variable].push(match (small, value) {
-            (Some(number), _) => Stored::Small(number),
-            (_, Value::Text(text)) if text.len() == 1 => Stored::Letter(text[0]),
-            (_, other) => Stored::Other(Box::new(other)),
-        });
+    /// A column as it is stored, for work on millions of values.
+    pub(super) fn stored(&self, variable: VariableId) -> &[Stored] {
+        &self.columns[variable]
+    }
+
+    /// From the least to the greatest value of a column, or for strings the length. It is empty for an
+    /// empty column, and has no ends if a value is not of its variable's kind.
+    pub(super) fn extremes(&self, variable: VariableId, is_text: bool) -> Interval {
+        let (mut least, mut greatest, mut others) = (i64::MAX, i64::MIN, Interval::EMPTY);
+        for value in &self.columns[variable] {
+            let measure = match (value, value.as_text()) {
+                (&Stored::Small(number), _) if !is_text => number,
+                (_, Some(text)) if is_text => text.len() as i64,
+                (Stored::Other(value), None) if !is_text => {
+                    others = others.hull(value.as_number().map_or(Interval::ALL, Interval::from));
+                    continue;
+                }
+                _ => return Interval::ALL,
+            };
+            (least, greatest) = (least.min(measure), greatest.max(measure));
+        }
+        Interval::new(least.into(), greatest.into()).hull(others)
+    }
+
+    pub(super) fn push(&mut self, variable: VariableId, value: impl Into<Stored>) {
+        self.columns[variable].push(value.into());
+    }
+
+    pub(super) fn extend(&mut self, variable: VariableId, values: impl Iterator<Item = Stored>) {
+        self.columns[variable].extend(values);
     }
 
     pub(super) fn pop(&mut self, variable: VariableId) {
@@ -133,15 +181,18 @@ impl Tree {
         for item in items {
             match item {
                 Item::Gap => {
-                    text.extend(text.last().is_some_and(|&last| last != b'\n').then_some(b' '))
+                    if text.last().is_some_and(|&last| last != b'\n') {
+                        text.push(b' ');
+                    }
                 }
                 Item::LineEnd => text.push(b'\n'),
                 Item::Literal(word) => text.extend(word.bytes()),
                 &Item::Field(variable) => {
                     match (&self.columns[variable][row], &shape.variables[variable].kind) {
                         (Stored::Small(number), Kind::Integer) => {
-                            text.extend(itoa::Buffer::new().format(*number).bytes())
+                            text.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
                         }
+                        (Stored::Letter(letter), _) => text.push(*letter),
                         (_, kind) => print_value(
                             &self.get(variable, row).expect("a tree is whole"),
                             kind,
