@@ -12,10 +12,10 @@ pub(crate) const SIGNED_OVERFLOWS: [u128; 2] = [1 << 31, 1 << 63];
 pub(crate) const TYPE_ENDS: [u128; 9] =
     [1, 1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 31, 1 << 32, 1 << 63, 1 << 64];
 
-/// The limits that a statement is likely to have, in order: 1, 2, 5, 10, 20 and so on, and the end of
+/// The limits that a statement is likely to have, in order: 1 to 5, 10 to 50 and so on, and the end of
 /// a 32-bit integer.
 pub(crate) fn likely_limits() -> Vec<i64> {
-    let round = (0..19).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i64.pow(zeros)));
+    let round = (0..19).flat_map(|zeros| [1, 2, 3, 4, 5].map(|digit| digit * 10_i64.pow(zeros)));
     let mut limits: Vec<i64> = round.chain([i32::MAX.into(), 1 << 31]).collect();
     limits.sort_unstable();
     limits

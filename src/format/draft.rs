@@ -16,18 +16,25 @@ const NAMES_OF_VALUES: &str = "ABCDEFGPRSUVXYZ";
 
 /// Nothing if no format that a spec can state fits them all.
 pub(crate) fn draft(samples: &[Bytes]) -> Option<Spec> {
+    formats_of(samples).find_map(|format| {
+        Spec::parse(&format!("{format}{}", format.lines_for_gaps(samples).join("\n"))).ok()
+    })
+}
+
+/// The formats that fit all the samples, the likeliest first. They say nothing of any value.
+pub(crate) fn formats_of(samples: &[Bytes]) -> impl Iterator<Item = Spec> {
     let inputs: Vec<Arc<Tokenized>> = samples.iter().map(Tokenized::new).collect();
-    infer(&Vec::from_iter(inputs.iter().map(Arc::as_ref))).iter().find_map(|grammar| {
+    let grammars = infer(&Vec::from_iter(inputs.iter().map(Arc::as_ref)));
+    grammars.into_iter().filter_map(move |grammar| {
         let mut writer = Writer::default();
         for input in &inputs {
-            walk(input, grammar, &mut Constants { input, found: &mut writer.constants })?;
+            walk(input, &grammar, &mut Constants { input, found: &mut writer.constants })?;
         }
-        let main = writer.block(grammar, 0)?;
+        let main = writer.block(&grammar, 0)?;
         let text = format!("{main}{}\n{}", writer.definitions, writer.constraints);
-        let spec = Spec::parse(&text)
+        Spec::parse(&text)
             .ok()
-            .filter(|spec| samples.iter().all(|sample| spec.read(sample).is_ok()))?;
-        Spec::parse(&(text + &spec.lines_for_gaps(samples).join("\n"))).ok()
+            .filter(|spec| samples.iter().all(|sample| spec.read(sample).is_ok()))
     })
 }
 
@@ -124,13 +131,10 @@ impl Writer {
             }
             [Part::Tagged] => {
                 let name = self.new_name_like("query");
-                let mut arguments = Vec::new();
                 for (tag, count) in self.constants.get(&(id * 16 + 1))?.clone() {
-                    while arguments.len() < count {
-                        arguments.push(self.new_name(NAMES_OF_VALUES));
-                    }
-                    self.definitions +=
-                        &format!("\n{name}: {tag} {}", arguments[..count].join(" "));
+                    let arguments =
+                        Vec::from_iter((0..count).map(|_| self.new_name(NAMES_OF_VALUES)));
+                    self.definitions += &format!("\n{name}: {tag} {}", arguments.join(" "));
                 }
                 self.definitions.push('\n');
                 vec![name]

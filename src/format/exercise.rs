@@ -41,7 +41,13 @@ pub fn exercise_text_edits(inputs: &[&[u8]], most: usize) -> usize {
         }
         // This stands in for a validator. It rejects longer texts, so that probing finds a limit.
         let accepts = |text: &Bytes| Ok(text.len() < last.len() + 5);
-        let random = |_| [editor.mutated(rng), editor.boundary_mutation(rng, &limits, &accepts)];
+        let random = |_| {
+            [
+                editor.mutated(rng),
+                editor.boundary_mutation(rng, &limits, &accepts),
+                editor.spliced(&inputs, rng),
+            ]
+        };
         made += (0..most).flat_map(random).flatten().count();
     }
     made

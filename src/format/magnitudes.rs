@@ -13,6 +13,9 @@ use crate::text::tokens;
 /// A longer text is not read by its format, so its largest number counts for every column.
 const LONGEST_BY_COLUMN: usize = 64 << 10;
 
+/// Any program has room for a word of this length.
+const SHORT_WORD: usize = 20;
+
 /// Sizes are without their signs.
 #[derive(Clone, Default)]
 pub(crate) struct Magnitudes {
@@ -22,6 +25,7 @@ pub(crate) struct Magnitudes {
     /// The most that the numbers of one text add up to.
     total: u128,
     has_a_negative: bool,
+    longest_word: usize,
 }
 
 impl Magnitudes {
@@ -33,6 +37,7 @@ impl Magnitudes {
             magnitudes.has_a_negative |= number < 0;
             largest = number.unsigned_abs().max(largest);
         }
+        magnitudes.longest_word = tokens(text).map(<[u8]>::len).max().unwrap_or(0);
         let parse = || Tree::parse(Tokenized::new(text), &model.formats[0].grammar);
         let tree = (text.len() <= LONGEST_BY_COLUMN).then(parse);
         let Some(tree) = tree.flatten() else {
@@ -50,11 +55,12 @@ impl Magnitudes {
         other.by_column.iter().for_each(|(&column, &largest)| self.raise(column, largest));
         self.in_any_column = self.in_any_column.max(other.in_any_column);
         self.total = self.total.max(other.total);
+        self.longest_word = self.longest_word.max(other.longest_word);
         self.has_a_negative |= other.has_a_negative;
     }
 
     /// Whether no number is more than `factor` times the largest of its column in `usual`, none has a new
-    /// sign, and their sum overflows no integer that those of `usual` fit in.
+    /// sign, no word is far longer, and their sum overflows no integer that those of `usual` fit in.
     pub fn are_within(&self, usual: &Magnitudes, factor: u64) -> bool {
         let anywhere = usual.by_column.values().copied().fold(usual.in_any_column, u64::max);
         let is_within = |own: u64, usual: u64| own <= usual.max(1).saturating_mul(factor);
@@ -64,6 +70,7 @@ impl Magnitudes {
         };
         self.by_column.iter().all(column_is_within)
             && is_within(self.in_any_column, anywhere)
+            && is_within(self.longest_word as u64, usual.longest_word.max(SHORT_WORD) as u64)
             && (usual.has_a_negative || !self.has_a_negative)
             && SIGNED_OVERFLOWS.iter().all(|&limit| self.total < limit || usual.total >= limit)
     }

@@ -11,10 +11,12 @@
 //! | `parsed`, `graph` | Which numbers of a tree are indexes, and which are edges |
 //! | `print`, `patch` | From a changed tree back to bytes, with its counts made true |
 //! | `edit` | The passes and mutations that change a tree |
+//! | `bisect` | Finds a validator's limit on one number |
 //! | `memory` | How much of all this a large text can afford |
 //!
 //! Nothing here runs a program, or knows whether a case fails.
 
+mod bisect;
 mod constraints;
 mod costs;
 #[cfg(feature = "cli")]
@@ -45,11 +47,15 @@ pub use exercise::{exercise_a_spec, exercise_a_statement, exercise_text_edits};
 pub(crate) use model::InputModel;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    constraints::{NoAnswer, ProbedLimits},
-    draft::draft,
+    bisect::NoAnswer,
+    constraints::ProbedLimits,
+    draft::{draft, formats_of},
     edit::TextPass,
     magnitudes::Magnitudes,
-    spec::{Misfit, ParsedCase, Spec},
+    spec::{
+        Bound, Dictionary, Drawn, Focus, JURY_TESTS, MOST_ITEMS, Misfit, ParsedCase, Pattern,
+        Probed, Profile, Request, Scale, Spec, Tiniest,
+    },
     statement::{Statement, Tolerance},
 };
 

@@ -10,7 +10,5 @@ mod properties;
 mod set;
 
 pub(super) use domains::{Bound, Domain, Domains};
-#[cfg(feature = "cli")]
-pub(crate) use limits::NoAnswer;
-pub(crate) use limits::{Accepts, ProbedLimits};
+pub(crate) use limits::ProbedLimits;
 pub(super) use set::Constraints;

@@ -8,7 +8,8 @@ use super::cuts::Selection;
 use super::editor::Editor;
 use super::mutate::{mutate_letters, picks_letters};
 use crate::engine::seed::{Rng, pick, pick_weighted};
-use crate::format::constraints::{Accepts, ProbedLimits};
+use crate::format::bisect::Accepts;
+use crate::format::constraints::ProbedLimits;
 use crate::format::tree::Tree;
 
 /// How many items a cut keeps, each after its weight.

@@ -13,6 +13,7 @@ mod letters;
 mod mutate;
 pub(super) mod passes;
 mod repair;
+mod splice;
 mod values;
 
 pub(crate) use editor::Editor;

@@ -3,26 +3,28 @@
 //! A [`Supply`] proposes each value. The builder tells it which interval the constraints leave, and
 //! keeps the first proposal that breaks none. Generating and shrinking differ only in their supply.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
 use bytes::Bytes;
 
-use super::check;
-use super::constraint::Rule;
-use super::domain::Watch;
-use super::evaluate::{Evaluator, Fuel, Indexes, Stop, ignoring, no_indexes};
+use super::check::Misfit;
 use super::interval::Interval;
-use super::narrow::Narrower;
+use super::partial::{Partial, Stuck};
+use super::profile::Profile;
 use super::read::read;
 use super::rules::Rules;
-use super::shape::Item;
-use super::term::{Cell, Quantifier, ScopeId, Term, Value, VariableId};
+use super::shape::{Extent, Item};
+use super::term::{ScopeId, Value, VariableId};
 use super::tree::{Span, Tree};
+
+/// Each row brings this much fuel, so only work that grows faster than the input runs out of it.
+const FUEL_OF_A_ROW: usize = 64;
+/// A longer text is only read again if a row of it could look like a sentinel.
+const LONGEST_READ_AGAIN: usize = 4096;
 
 pub(super) trait Supply {
     /// How often a row is begun before its list is given up.
     const TRIES_FOR_A_ROW: usize;
+    /// Whether the terms of a long sum keep to [equal shares](super::sums).
+    const SHARES_SUMS: bool = false;
 
     /// The `nth` proposal for the next value of `variable`, or nothing once there is no other.
     fn propose(&mut self, variable: VariableId, allowed: Interval, nth: usize) -> Option<Value>;
@@ -30,31 +32,24 @@ pub(super) trait Supply {
     /// How many rows come before a sentinel.
     fn rows_before_a_sentinel(&mut self, scope: ScopeId) -> usize;
 
-    /// A list is about to be filled. If this gives nothing, it cannot be.
-    fn prepare(&mut self, _scope: ScopeId, _span: Span, _so_far: &Partial<'_>) -> Option<()> {
-        Some(())
+    /// A list was just opened. The supply may plan it, or fill it whole. If this gives nothing, it
+    /// cannot be filled.
+    fn prepare(&mut self, _list: ScopeId, _span: Span, _so_far: &mut Partial<'_>) -> Option<List> {
+        Some(List::Empty)
     }
+
+    /// A row is begun, after this many earlier tries at it.
+    fn begin_a_row(&mut self, _failures: usize) {}
 
     fn note(&mut self, _kept: &Value) {}
 }
 
-/// A tree that is being grown.
-pub(super) struct Partial<'a> {
-    rules: &'a Rules,
-    tree: Tree,
-    /// Those of the rows in hand.
-    indexes: Indexes,
-    fuel: Fuel,
-    most_rows: usize,
-    /// For each key that must be distinct, the indexes of the row that last had it.
-    keys: RefCell<HashMap<Key, Indexes>>,
+/// How a supply leaves a list that it has prepared.
+#[derive(PartialEq)]
+pub(super) enum List {
+    Empty,
+    Filled,
 }
-
-/// A constraint, the indexes of the rows around its list, and the values of one item.
-type Key = (usize, Indexes, Vec<Value>);
-
-/// There is no way on. With the line of the spec that stood in the way, unless it was the size.
-pub(super) struct Stuck(pub Option<usize>);
 
 /// How large a tree may get, and how much work it may take.
 #[derive(Clone, Copy)]
@@ -63,184 +58,98 @@ pub(super) struct Effort {
     pub fuel: usize,
 }
 
-/// Gives the text of the tree.
-pub(super) fn build(
-    rules: &Rules,
-    supply: &mut impl Supply,
-    effort: Effort,
-) -> Result<Bytes, Stuck> {
-    let (shape, fuel) = (&rules.shape, Fuel::new(effort.fuel));
-    let mut partial = Partial {
-        rules,
-        tree: Tree::empty(shape),
-        indexes: no_indexes(shape),
-        fuel,
-        most_rows: effort.most_rows,
-        keys: RefCell::default(),
-    };
-    partial.fill(&shape.items, supply)?;
-    // The text is checked as any other would be. A row may look like the sentinel, graphs have not been
-    // checked yet, and neither has what depends on a count that came later.
-    let text = partial.tree.print(shape);
-    let tree = read(shape, &text).ok().filter(|tree| tree.print(shape) == text);
-    match rules.check(&tree.ok_or(Stuck(Some(shape.scopes[shape.scopes.len() - 1].line)))?) {
-        Ok(_) => Ok(text),
-        Err(check::Misfit::Constraint { line, .. }) => Err(Stuck(Some(line))),
-        Err(_) => Err(Stuck(None)),
-    }
+struct Builder<'a, S> {
+    so_far: Partial<'a>,
+    supply: &'a mut S,
+    most_rows: usize,
 }
 
-impl Partial<'_> {
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator {
-            shape: &self.rules.shape,
-            tree: &self.tree,
-            indexes: self.indexes.clone(),
-            fuel: &self.fuel,
-        }
-    }
+/// The tree may still be illegal, until it is [`finished`].
+pub(super) fn grow<S: Supply>(
+    rules: &Rules,
+    supply: &mut S,
+    effort: Effort,
+) -> Result<Tree, Stuck> {
+    let so_far = Partial::new(rules, effort.fuel, S::SHARES_SUMS);
+    let mut builder = Builder { so_far, supply, most_rows: effort.most_rows };
+    builder.fill(&rules.shape.items).map(|()| builder.so_far.tree)
+}
 
-    fn fill(&mut self, items: &[Item], supply: &mut impl Supply) -> Result<(), Stuck> {
+/// The text of a tree, if that is legal. It is checked as any other would be: graphs and lists that were
+/// filled whole have not been checked yet, and neither has what depends on a count that came later.
+pub(super) fn finished(rules: &Rules, tree: &Tree) -> Result<(Bytes, Profile), Stuck> {
+    let shape = &rules.shape;
+    let profile = rules.check(tree).map_err(|misfit| match misfit {
+        Misfit::Constraint { line, .. } => Stuck(Some(line)),
+        _ => Stuck(None),
+    })?;
+    let text = tree.print(shape);
+    let has_a_sentinel = shape.scopes.iter().any(|scope| matches!(scope.extent, Extent::Until(_)));
+    if text.len() <= LONGEST_READ_AGAIN || has_a_sentinel {
+        let is_the_same = read(shape, &text).is_ok_and(|again| again.has_the_values_of(tree));
+        is_the_same.then_some(()).ok_or(Stuck(shape.scopes.last().map(|scope| scope.line)))?;
+    }
+    Ok((text, profile))
+}
+
+impl<S: Supply> Builder<'_, S> {
+    fn fill(&mut self, items: &[Item]) -> Result<(), Stuck> {
         items.iter().try_for_each(|item| match item {
-            Item::Field(variable) => self.field(*variable, supply),
-            Item::Rows(scope, items) => self.rows(*scope, items, supply),
+            Item::Field(variable) => self.field(*variable),
+            Item::Rows(scope, items) => self.rows(*scope, items),
             Item::Gap | Item::LineEnd | Item::Literal(_) => Ok(()),
         })
     }
 
-    fn rows<S: Supply>(
-        &mut self,
-        scope: ScopeId,
-        items: &[Item],
-        supply: &mut S,
-    ) -> Result<(), Stuck> {
-        let blame = || Stuck(Some(self.rules.shape.scopes[scope].line));
-        let (first, len) = self.evaluator().extent(scope).map_err(|_| blame())?;
-        let len = len.unwrap_or_else(|| supply.rows_before_a_sentinel(scope));
-        if self.tree.rows_in(scope).saturating_add(len) > self.most_rows {
+    fn rows(&mut self, scope: ScopeId, items: &[Item]) -> Result<(), Stuck> {
+        let line = self.so_far.rules.shape.scopes[scope].line;
+        let (first, len) = self.so_far.evaluator().extent(scope).map_err(|_| Stuck(Some(line)))?;
+        let len = len.unwrap_or_else(|| self.supply.rows_before_a_sentinel(scope));
+        if self.so_far.tree.rows_in(scope).saturating_add(len) > self.most_rows {
             return Err(Stuck(None));
         }
-        let span = self.tree.open(scope, first, len);
-        self.indexes[scope] = Some(first.into());
-        supply.prepare(scope, span, self).ok_or_else(blame)?;
+        let span = self.so_far.tree.open(scope, first, len);
+        self.so_far.indexes[scope] = Some(first.into());
+        let list = self.supply.prepare(scope, span, &mut self.so_far).ok_or(Stuck(Some(line)))?;
+        if list == List::Filled {
+            self.so_far.fuel.add(len);
+            return Ok(());
+        }
         for row in span.rows() {
-            self.indexes[scope] = Some(span.index_of(row));
-            let (mark, mut tries) = (self.tree.mark(), 1);
-            while let Err(stuck) = self.fill(items, supply) {
+            self.so_far.indexes[scope] = Some(span.index_of(row));
+            self.so_far.fuel.add(FUEL_OF_A_ROW);
+            let (mark, mut tries) = (self.so_far.tree.mark(), 1);
+            self.supply.begin_a_row(0);
+            while let Err(stuck) = self.fill(items) {
                 if tries == S::TRIES_FOR_A_ROW || stuck.0.is_none() {
                     return Err(stuck);
                 }
-                self.tree.go_back_to(&mark);
+                self.so_far.tree.go_back_to(&mark);
+                self.supply.begin_a_row(tries);
                 tries += 1;
             }
         }
         Ok(())
     }
 
-    fn field(&mut self, variable: VariableId, supply: &mut impl Supply) -> Result<(), Stuck> {
-        let allowed = self.allowed(variable)?;
-        let mut stuck = Stuck(Some(self.rules.shape.variables[variable].line));
+    fn field(&mut self, variable: VariableId) -> Result<(), Stuck> {
+        let Builder { so_far, supply, .. } = self;
+        let allowed = so_far.allowed(variable)?;
+        let mut stuck = Stuck(Some(so_far.rules.shape.variables[variable].line));
         for nth in 0.. {
             let Some(value) = supply.propose(variable, allowed, nth) else { break };
             let size = if let Value::Text(text) = &value { text.len() } else { 1 };
-            self.fuel.spend(size).map_err(|_| Stuck(None))?;
-            self.tree.push(variable, value.clone());
-            match self.check_the_newest(variable) {
+            so_far.tree.push(variable, value.clone());
+            match so_far.check_the_newest(variable) {
                 Ok(()) => {
                     supply.note(&value);
                     return Ok(());
                 }
                 Err(other) => stuck = other,
             }
-            self.tree.pop(variable);
+            so_far.fuel.spend(size).map_err(|_| Stuck(None))?;
+            so_far.tree.pop(variable);
         }
         Err(stuck)
-    }
-
-    /// An interval that has every value of `variable` in the list that was just opened.
-    pub fn allowed_in_any_row(&self, variable: VariableId) -> Interval {
-        let (mut evaluator, ranges) = (self.evaluator(), &self.rules.ranges[..]);
-        evaluator.indexes[self.rules.shape.variables[variable].scope] = None;
-        let mut narrower = Narrower { evaluator: &mut evaluator, ranges, variable, row: None };
-        let watches = self.rules.domains[variable].watches.iter();
-        let tests =
-            watches.filter_map(|watch| self.rules.constraints[watch.constraint].plain_test());
-        let general = tests.filter(|test| test.cells().all(Cell::is_general));
-        let allowed = general.filter_map(|test| narrower.given(test).ok());
-        allowed.fold(ranges[variable], Interval::intersection)
-    }
-
-    /// An interval that has every value that the next one of `variable` may be. It is not empty.
-    fn allowed(&self, variable: VariableId) -> Result<Interval, Stuck> {
-        let (ranges, row) = (&self.rules.ranges[..], Some(self.tree.len_of(variable)));
-        let mut allowed = ranges[variable];
-        self.for_each_watch(variable, |evaluator, _, rule| {
-            let Rule::Holds { guard, test } = rule else { return Ok(()) };
-            if guard.as_ref().is_none_or(|guard| evaluator.is_true(guard) == Ok(true)) {
-                allowed = allowed
-                    .intersection(Narrower { evaluator, ranges, variable, row }.given(test)?);
-            }
-            if allowed.is_empty() { Err(Stop::Broken) } else { Ok(()) }
-        })?;
-        Ok(allowed)
-    }
-
-    fn check_the_newest(&self, variable: VariableId) -> Result<(), Stuck> {
-        let (ranges, row) = (&self.rules.ranges[..], Some(self.tree.len_of(variable)));
-        self.for_each_watch(variable, |evaluator, place, rule| match rule {
-            Rule::Distinct { among, key } => self.require_a_new_key(evaluator, place, among, key),
-            // A sum has no value until its last term, but it may be too large before that.
-            Rule::Holds { guard: None, test } if evaluator.is_true(test) == Err(Stop::Later) => {
-                let left = Narrower { evaluator, ranges, variable, row }.given(test)?;
-                if left.is_empty() { Err(Stop::Broken) } else { Ok(()) }
-            }
-            _ => evaluator.check(rule),
-        })
-    }
-
-    /// Looks the key of the rows in hand up among the earlier ones, so as not to compare it with them all.
-    fn require_a_new_key(
-        &self,
-        evaluator: &mut Evaluator<'_>,
-        constraint: usize,
-        among: &[Quantifier],
-        key: &[Term],
-    ) -> Result<(), Stop> {
-        let key_of = |evaluator: &mut Evaluator<'_>| {
-            key.iter().map(|part| evaluator.value(part)).collect::<Result<Vec<_>, _>>()
-        };
-        let mut list = evaluator.indexes.clone();
-        for Quantifier { index, .. } in among {
-            (evaluator.indexes[index.slot], list[index.slot]) = (self.indexes[index.scope], None);
-        }
-        let (own, here) = (key_of(evaluator)?, evaluator.indexes.clone());
-        let mut keys = self.keys.borrow_mut();
-        let there = keys.entry((constraint, list, own.clone())).or_insert(here.clone());
-        // The row that had this key may have been taken back since.
-        evaluator.indexes.clone_from(there);
-        let is_taken = *there != here && key_of(evaluator) == Ok(own);
-        evaluator.indexes.clone_from(&here);
-        (!is_taken).then(|| *there = here).ok_or(Stop::Broken)
-    }
-
-    /// Visits each instance of a constraint that is about the cell in hand, with the constraint's place.
-    fn for_each_watch(
-        &self,
-        variable: VariableId,
-        mut visit: impl FnMut(&mut Evaluator<'_>, usize, &Rule) -> Result<(), Stop>,
-    ) -> Result<(), Stuck> {
-        let mut evaluator = self.evaluator();
-        for Watch { constraint: place, pins, over } in &self.rules.domains[variable].watches {
-            evaluator.indexes.copy_from_slice(&self.indexes);
-            for (index, offset) in pins {
-                evaluator.indexes[index.slot] = self.indexes[index.scope].map(|own| own - offset);
-            }
-            let constraint = &self.rules.constraints[*place];
-            let visited = evaluator
-                .for_each(over, &mut |evaluator| visit(evaluator, *place, &constraint.rule));
-            ignoring(Stop::Later, visited)
-                .map_err(|stop| Stuck((stop == Stop::Broken).then_some(constraint.line)))?;
-        }
-        Ok(())
     }
 }

@@ -59,7 +59,7 @@ impl Spec {
 }
 
 /// The property that describes these words.
-fn kind_of(words: &[String]) -> String {
+pub(super) fn kind_of(words: &[String]) -> String {
     let places = |word: &String| word.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let is_a_decimal = |word: &String| {
         word.parse::<f64>().is_ok() && word.ends_with(|last: char| last.is_ascii_digit())

@@ -38,6 +38,17 @@ impl Constraint {
             _ => None,
         }
     }
+
+    /// One for each operand of an `and`, since plain comparisons are the quickest to keep.
+    fn split(self) -> Vec<Constraint> {
+        let Some(test) = self.plain_test() else { return vec![self] };
+        let part = |test: &Term| Constraint {
+            line: self.line,
+            over: self.over.clone(),
+            rule: Rule::Holds { guard: None, test: test.clone() },
+        };
+        test.operands_of(Binary::And).into_iter().map(part).collect()
+    }
 }
 
 /// The constraints of one line, other than a graph's.
@@ -56,7 +67,7 @@ pub(super) fn of_line(shape: &Shape, number: usize, line: &Line) -> Result<Vec<C
         }
         _ => {}
     }
-    Ok(compiler.constraints)
+    Ok(compiler.constraints.into_iter().flat_map(Constraint::split).collect())
 }
 
 /// `(P_1, ..., P_N)` is the same as `P_1, ..., P_N`.

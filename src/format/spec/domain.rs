@@ -6,6 +6,7 @@ use super::evaluate::{Evaluator, Fuel, no_indexes};
 use super::interval::Interval;
 use super::narrow::Narrower;
 use super::shape::{Kind, Shape, Variable};
+use super::sums::Summed;
 use super::term::{Binary, Cell, Index, Quantifier, Term, Value, VariableId};
 use super::tree::Tree;
 
@@ -39,6 +40,8 @@ pub(super) struct Watch {
     pub pins: Vec<(Index, i128)>,
     /// The constraint's other indexes.
     pub over: Vec<Quantifier>,
+    /// If the value is in a sum there.
+    pub summed: Option<Summed>,
 }
 
 impl Domain {
@@ -133,6 +136,10 @@ fn watches(shape: &Shape, constraints: &[Constraint], variable: VariableId) -> V
                 constraint: place,
                 over: over.iter().filter(is_free).cloned().collect(),
                 pins,
+                summed: match rule {
+                    Rule::Holds { guard: None, test } => Summed::of(shape, test, cell),
+                    _ => None,
+                },
             };
             if !watches.contains(&watch) {
                 watches.push(watch);
@@ -174,11 +181,10 @@ pub(super) fn ranges(
 }
 
 fn own_range(variable: &Variable, domain: &Domain) -> Interval {
-    let measure = |value: &Value| match value {
-        Value::Number(number) => Interval::from(*number),
-        Value::Text(text) => Interval::point(text.len() as i128),
-    };
-    match (domain.choices.iter().map(measure).reduce(Interval::hull), variable.is_text()) {
+    match (
+        domain.choices.iter().map(Interval::of_a_value).reduce(Interval::hull),
+        variable.is_text(),
+    ) {
         (Some(range), _) => range,
         (None, true) if variable.is_a_letter => Interval::point(1),
         (None, true) => Interval::at_least(1),

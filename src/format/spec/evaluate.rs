@@ -27,6 +27,10 @@ impl Fuel {
         Fuel(Shared::new(steps))
     }
 
+    pub fn add(&self, steps: usize) {
+        self.0.set(self.0.get().saturating_add(steps));
+    }
+
     pub fn spend(&self, steps: usize) -> Result<(), Stop> {
         let left = self.0.get().checked_sub(steps);
         self.0.set(left.unwrap_or(0));

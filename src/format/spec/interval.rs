@@ -1,6 +1,7 @@
 //! Interval arithmetic on integers. A result always contains every value that is possible.
 
 use super::ratio::{LARGEST, Ratio};
+use super::term::Value;
 
 /// Stands for no bound.
 const INFINITY: i128 = 2 * LARGEST;
@@ -30,6 +31,14 @@ impl Interval {
 
     pub fn point(value: i128) -> Interval {
         Interval::new(value, value)
+    }
+
+    /// For a string, that of its length.
+    pub fn of_a_value(value: &Value) -> Interval {
+        match value {
+            Value::Number(number) => Interval::from(*number),
+            Value::Text(text) => Interval::point(text.len() as i128),
+        }
     }
 
     pub fn at_least(low: i128) -> Interval {

@@ -7,9 +7,11 @@
 //! | From the other lines to `rules` | `expand`, `names`, `resolve`, `guards`, `term`, `constraint`, `graph`, `domain` |
 //! | From an input to a `tree`, and whether that is legal | `read`, `evaluate`, `check`, `join`, `ratio`, `profile` |
 //! | The same, quickly on a long list | `shortcut`, `rowwise` |
-//! | Growing a legal tree | `build`, `narrow`, `interval` |
-//! | With random values | `generate`, `habit`, `edges` |
+//! | Growing a legal tree | `build`, `partial`, `sums`, `narrow`, `interval` |
+//! | With new values | `generate` |
 //! | With those of a failing input | `shrink` |
+//! | Saying what a long input is like | `describe` |
+//! | Learning a spec from a validator | `probed` |
 //!
 //! `stated` has the [`Spec`] that joins them. docs/spec.md describes the language.
 
@@ -19,22 +21,23 @@ mod check;
 mod columns;
 mod constraint;
 mod declare;
+mod describe;
 mod domain;
 mod dots;
-mod edges;
 mod error;
 mod evaluate;
 mod expand;
 mod generate;
 mod graph;
 mod guards;
-mod habit;
 mod interval;
 mod join;
 mod kinds;
 mod names;
 mod narrow;
 pub(super) mod parser;
+mod partial;
+mod probed;
 mod profile;
 mod ratio;
 mod read;
@@ -45,13 +48,19 @@ mod shape;
 mod shortcut;
 mod shrink;
 mod stated;
+mod sums;
 pub(super) mod syntax;
 mod term;
 mod tree;
 
 pub(crate) use check::Misfit;
 pub(super) use columns::Column;
+pub(crate) use generate::{
+    Dictionary, Drawn, Focus, JURY_TESTS, MOST_ITEMS, Pattern, Request, Scale, Tiniest,
+};
 pub(super) use names::is_an_index_letter;
+pub(crate) use probed::Probed;
+pub(crate) use profile::{Bound, Profile};
 pub(crate) use shrink::ParsedCase;
 pub(crate) use stated::Spec;
 

@@ -45,7 +45,7 @@ impl<'a> Narrower<'_, 'a> {
     }
 
     /// What the cell may be, if `term` is to lie in `wanted`.
-    fn within(&mut self, term: &Term, wanted: Interval) -> Result<Interval, Stop> {
+    pub fn within(&mut self, term: &Term, wanted: Interval) -> Result<Interval, Stop> {
         match term {
             Term::Cell(cell) if self.is_text(cell) => Ok(Interval::ALL),
             Term::Cell(cell) | Term::Length(cell) if self.is_the_cell(cell) => Ok(wanted),
@@ -97,7 +97,7 @@ impl<'a> Narrower<'_, 'a> {
     }
 
     /// What `term` may come to.
-    fn range(&mut self, term: &Term) -> Result<Interval, Stop> {
+    pub fn range(&mut self, term: &Term) -> Result<Interval, Stop> {
         match term {
             Term::Constant(_)
             | Term::Cell(_)

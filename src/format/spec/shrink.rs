@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::build::{Effort, Supply, build};
+use super::build::{Effort, Supply, finished, grow};
 use super::evaluate::{Evaluator, Fuel, no_indexes};
 use super::interval::Interval;
 use super::ratio::Ratio;
@@ -90,7 +90,8 @@ impl ParsedCase {
     }
 
     fn rebuilt(&self, mut wishes: Wishes) -> Option<Bytes> {
-        build(&self.rules, &mut wishes, EFFORT).ok()
+        let tree = grow(&self.rules, &mut wishes, EFFORT).ok()?;
+        Some(finished(&self.rules, &tree).ok()?.0)
     }
 
     fn after(&self, cut: &Cut) -> Option<Wishes> {

@@ -6,17 +6,19 @@ use std::sync::Arc;
 use bytes::Bytes;
 use rand::SeedableRng;
 
-use super::build::Stuck;
 use super::check::{self, Misfit};
 use super::error::{Fault, SpecError};
-use super::generate::generate;
+use super::generate::{Dictionary, Drawn, Request, Tiniest, generate};
 use super::parser;
+use super::partial::Stuck;
+use super::profile::{self, Bound, Profile};
 use super::read::read;
 use super::rules::Rules;
 use super::shape::Kind;
 use super::shrink::ParsedCase;
 use super::syntax::Line;
 use super::tree::Tree;
+use crate::engine::Cancelled;
 use crate::engine::seed::Rng;
 
 /// The scales at which a legal input is looked for, before a spec is taken to have none.
@@ -42,7 +44,9 @@ impl Spec {
     pub fn require_an_input(&self) -> Result<(), SpecError> {
         let (rng, mut blamed) = (&mut Rng::seed_from_u64(0), None);
         for scale in SCALES_TO_TRY {
-            match generate(&self.rules, scale, rng) {
+            match generate(&self.rules, Request::small(scale, rng), &Dictionary::default(), &|| {
+                false
+            }) {
                 Ok(_) => return Ok(()),
                 Err(Stuck(line)) => blamed = line.or(blamed),
             }
@@ -50,7 +54,7 @@ impl Spec {
         let cause = match blamed {
             Some(_) => "no input was found that satisfies this line together with the others",
             None => {
-                "no input was found with a million values or fewer, and few enough pairs to compare"
+                "no input was found with five million values or fewer, and few enough pairs to compare"
             }
         };
         Err(SpecError { line: blamed.unwrap_or(1), column: 1, cause: cause.to_owned() })
@@ -74,12 +78,47 @@ impl Spec {
 
     /// A random legal input, whose sizes are at most `scale` above their least.
     pub fn generate(&self, scale: usize, rng: &mut Rng) -> Option<Bytes> {
-        generate(&self.rules, scale, rng).ok()
+        Some(self.draw(Request::small(scale, rng), &Dictionary::default(), &|| false)?.text)
+    }
+
+    pub fn draw(
+        &self,
+        request: Request,
+        dictionary: &Dictionary,
+        cancelled: Cancelled<'_>,
+    ) -> Option<Drawn> {
+        generate(&self.rules, request, dictionary, cancelled).ok()
+    }
+
+    pub fn tiniest(&self) -> Tiniest {
+        Tiniest::new(self.rules.clone())
     }
 
     /// Whether a person's input is legal. Its spacing may be loose.
     pub fn validate(&self, input: &Bytes) -> Result<(), Misfit> {
-        self.rules.check(&self.read(input)?).map(drop)
+        self.profile(input).map(drop)
+    }
+
+    /// The same, with how far the input goes.
+    pub fn profile(&self, input: &Bytes) -> Result<Profile, Misfit> {
+        self.rules.check(&self.read(input)?)
+    }
+
+    /// Its bounds, and which of them some inputs touched, whose profiles are all in `seen`.
+    pub fn bounds(&self, seen: &Profile) -> Vec<Bound> {
+        let Rules { shape, ranges, domains, .. } = &*self.rules;
+        profile::bounds(shape, ranges, |variable| !domains[variable].choices.is_empty(), seen)
+    }
+
+    /// How many legal inputs there are, if it has no list and they are at most `most`.
+    pub fn count_inputs(&self, most: usize) -> Option<usize> {
+        let Rules { shape, ranges, .. } = &*self.rules;
+        let widths = ranges.iter().map(|range| range.high - range.low + 1);
+        let may_be_few = widths.fold(1, i128::saturating_mul) <= most as i128;
+        (may_be_few && shape.scopes.len() == 1 && self.doubts().is_empty()).then_some(())?;
+        let mut tiniest = self.tiniest();
+        let count = tiniest.by_ref().take(most).count();
+        tiniest.is_complete().then_some(count)
     }
 
     /// A legal input, spaced as a judge would send it.

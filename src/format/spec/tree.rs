@@ -104,6 +104,10 @@ impl Tree {
         (0..).map_while(move |row| self.get(variable, row))
     }
 
+    pub(super) fn has_the_values_of(&self, other: &Tree) -> bool {
+        self.columns == other.columns
+    }
+
     pub(super) fn len_of(&self, variable: VariableId) -> usize {
         self.columns[variable].len()
     }

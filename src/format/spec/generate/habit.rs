@@ -3,13 +3,15 @@
 //! Uniform values almost never tie, touch a bound or overflow together. So in each case every variable
 //! keeps to one habit, such as being tiny, or next to a value that came before.
 
-use bytes::Bytes;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::interval::Interval;
 use crate::draws::Bias;
 use crate::engine::seed::{Rng, pick, pick_weighted};
+use crate::format::spec::interval::Interval;
+
+/// A long list takes its values from this many, unless they are uniform.
+const PALETTE: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) enum Habit {
@@ -24,10 +26,21 @@ pub(super) enum Habit {
     /// At or next to an earlier number of the case, or the sum or the product of two.
     NearAnother,
     NearASquareOrPower,
+    /// At or next to a constant of the programs, with either sign. With none in range, near another.
+    NearAConstant,
+}
+
+/// The numbers that a habit may go by.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a> {
+    /// Those of the case so far.
+    pub earlier: &'a [i128],
+    /// In order.
+    pub constants: &'a [i128],
 }
 
 /// Each habit comes after its weight.
-const HABITS: [(u32, Habit); 15] = [
+const HABITS: [(u32, Habit); 16] = [
     (2, Habit::NearZero(1)),
     (4, Habit::NearZero(3)),
     (4, Habit::NearZero(9)),
@@ -43,6 +56,7 @@ const HABITS: [(u32, Habit); 15] = [
     (1, Habit::Signed(Bias::Boundary)),
     (2, Habit::NearAnother),
     (1, Habit::NearASquareOrPower),
+    (1, Habit::NearAConstant),
 ];
 
 impl Habit {
@@ -52,8 +66,27 @@ impl Habit {
         pick_weighted(&HABITS, rng)
     }
 
-    /// `earlier` are the numbers of the case so far. A value outside `allowed` is drawn again, uniformly.
-    pub fn draw(self, allowed: Interval, earlier: &[i128], rng: &mut Rng) -> i128 {
+    /// `count` values. The ends of `allowed` must fit in 64 bits.
+    pub fn draw_many(
+        self,
+        count: usize,
+        allowed: Interval,
+        known: Known<'_>,
+        rng: &mut Rng,
+    ) -> Vec<i64> {
+        let (low, high) = (allowed.low as i64, allowed.high as i64);
+        if matches!(self, Habit::FromBelow(Bias::Uniform)) {
+            return (0..count).map(|_| rng.random_range(low..=high)).collect();
+        }
+        let mut values =
+            Vec::from_iter((0..count.min(PALETTE)).map(|_| self.draw(allowed, known, rng) as i64));
+        values.reserve(count - values.len());
+        (PALETTE..count).for_each(|_| values.push(values[rng.random_range(0..PALETTE)]));
+        values
+    }
+
+    /// A value outside `allowed` is drawn again, uniformly.
+    pub fn draw(self, allowed: Interval, known: Known<'_>, rng: &mut Rng) -> i128 {
         let Interval { low, high } = allowed;
         let (width, magnitude) = (high.abs_diff(low), allowed.abs().high.unsigned_abs());
         let sign = if high <= 0 || low < 0 && rng.random() { -1 } else { 1 };
@@ -67,9 +100,17 @@ impl Habit {
             Habit::Top(count) => high - Bias::Below(count).draw(width, rng) as i128,
             Habit::Signed(bias) => sign * bias.draw(magnitude, rng) as i128,
             Habit::NearAnother => {
-                let [first, second] = [(); 2].map(|()| earlier.choose(rng).copied().unwrap_or(0));
+                let [first, second] =
+                    [(); 2].map(|()| known.earlier.choose(rng).copied().unwrap_or(0));
                 let near = [(4, first), (1, first + second), (1, first.saturating_mul(second))];
                 pick_weighted(&near, rng).saturating_add(offset)
+            }
+            Habit::NearAConstant => {
+                let in_range = known.constants.partition_point(|it| it.unsigned_abs() <= magnitude);
+                match known.constants[..in_range].choose(rng) {
+                    Some(constant) => sign * constant + offset,
+                    None => Habit::NearAnother.draw(allowed, known, rng),
+                }
             }
             Habit::NearASquareOrPower => {
                 let target =
@@ -85,98 +126,33 @@ impl Habit {
 
 /// How one variable picks among a few letters or listed values, throughout one case.
 pub(super) struct Preference {
-    /// The place of each option, after its weight.
-    weights: Vec<(u32, usize)>,
+    /// The place of each option that it takes, as often as its weight.
+    places: Vec<usize>,
 }
 
 impl Preference {
     /// It takes them evenly, or only a few of them, or one far more than the others.
     pub fn among(count: usize, rng: &mut Rng) -> Preference {
-        let mut options = Vec::from_iter(0..count);
+        let mut places = Vec::from_iter(0..count);
         if rng.random() {
-            options.shuffle(rng);
+            places.shuffle(rng);
         } else if rng.random_ratio(1, 3) {
-            options.reverse();
+            places.reverse();
         }
-        options.truncate(pick_weighted(&[(1, 1), (3, 2), (2, 3), (6, count)], rng));
-        let favourite = pick_weighted(&[(3, 1), (2, 3), (1, 12)], rng);
-        let weight = |(place, option)| (if place == 0 { favourite } else { 1 }, option);
-        Preference { weights: options.into_iter().enumerate().map(weight).collect() }
+        places.truncate(pick_weighted(&[(1, 1), (3, 2), (2, 3), (6, count)], rng));
+        let extra_weight = pick_weighted(&[(3, 0), (2, 2), (1, 11)], rng);
+        places.extend(
+            places.first().map(|&favourite| vec![favourite; extra_weight]).unwrap_or_default(),
+        );
+        Preference { places }
+    }
+
+    /// It takes these evenly.
+    pub fn of(places: impl Iterator<Item = usize>) -> Preference {
+        Preference { places: places.collect() }
     }
 
     pub fn pick(&self, rng: &mut Rng) -> usize {
-        pick_weighted(&self.weights, rng)
-    }
-}
-
-/// How the strings of one variable are made, throughout one case.
-#[derive(Clone, Copy)]
-pub(super) enum Spelling {
-    Random,
-    /// Each letter is most likely the one before it.
-    Runs,
-    Periodic,
-    Palindrome,
-    Sorted,
-    /// Part of an earlier string, with a letter or two changed.
-    LikeAnother,
-}
-
-impl Spelling {
-    pub fn any(rng: &mut Rng) -> Spelling {
-        use Spelling::*;
-        pick_weighted(
-            &[
-                (8, Random),
-                (2, Runs),
-                (1, Periodic),
-                (1, Palindrome),
-                (1, Sorted),
-                (3, LikeAnother),
-            ],
-            rng,
-        )
-    }
-
-    pub fn spell(
-        self,
-        len: usize,
-        earlier: &[Bytes],
-        letter: &dyn Fn(&mut Rng) -> u8,
-        rng: &mut Rng,
-    ) -> Vec<u8> {
-        let mut word = Vec::from_iter((0..len).map(|_| letter(rng)));
-        match self {
-            Spelling::Random => {}
-            Spelling::Runs => {
-                (1..len).filter(|_| rng.random_ratio(2, 3)).for_each(|at| word[at] = word[at - 1])
-            }
-            Spelling::Periodic => {
-                let period = rng.random_range(1..=4);
-                (period..len).for_each(|at| word[at] = word[at - period]);
-            }
-            Spelling::Palindrome => (0..len / 2).for_each(|at| word[len - 1 - at] = word[at]),
-            Spelling::Sorted => word.sort_unstable(),
-            Spelling::LikeAnother => {
-                let Some(mut other) = earlier.choose(rng).map(|other| other.to_vec()) else {
-                    return word;
-                };
-                match rng.random_range(0..6) {
-                    0 => other.reverse(),
-                    1 => other.shuffle(rng),
-                    _ => {}
-                }
-                let shared = len.min(other.len());
-                let (from, to) = (
-                    rng.random_range(0..=other.len() - shared),
-                    rng.random_range(0..=len - shared),
-                );
-                word[to..to + shared].copy_from_slice(&other[from..from + shared]);
-                for _ in 0..rng.random_range(0..=2) {
-                    word[rng.random_range(0..len)] = letter(rng);
-                }
-            }
-        }
-        word
+        self.places[rng.random_range(0..self.places.len())]
     }
 }

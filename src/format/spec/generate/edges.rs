@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 
-use super::graph::{Edge, Graph};
 use crate::engine::seed::{Rng, pick_weighted};
+use crate::format::spec::graph::{Edge, Graph};
 
 /// The tree that a graph starts from.
 #[derive(Clone, Copy)]
