@@ -11,6 +11,11 @@ impl Deadline {
         Deadline(Instant::now().checked_add(time))
     }
 
+    /// The moment at which this `share` of the time that is left now will have gone by.
+    pub fn part(self, share: f64) -> Deadline {
+        self.0.map_or(self, |_| Deadline::after(self.time_left().mul_f64(share)))
+    }
+
     pub fn has_passed(self) -> bool {
         self.0.is_some_and(|end| Instant::now() >= end)
     }

@@ -43,6 +43,8 @@ pub(crate) use oracle::{Actual, Oracle, Rejection, Ruling};
 pub(crate) use pass::{OnSuccess, Pass, Proposal, Proposals, lazily, ready};
 pub(crate) use provenance::Provenance;
 pub(crate) use run::{Conclusion, Finding, RunPlan, run};
+#[cfg(any(feature = "cli", test))]
+pub(crate) use schedule::Phase;
 pub(crate) use schedule::{Schedule, Source, Sourced, Turn};
 pub(crate) use setup::{Monitor, Setup, Stage};
 pub(crate) use store::Store;

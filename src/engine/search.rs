@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{Error, text};
 
+/// The most that a default search takes after the corpus, unless cases are owed.
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// However large the corpus grows, a default search generates this many cases after it.
 const LEAST_GENERATED: u64 = 500;
@@ -57,8 +58,12 @@ impl<T: Target> Search<'_, T> {
     /// the first one that is a question.
     pub fn first_failure(&self, tally: &mut Tally) -> Result<Option<Found<T>>, Error> {
         let len = self.begin()?;
-        let stored = self.shard.share(self.listed.len() as u64).min(len);
-        let (mut listed, mut generated) = (0..stored, stored..len);
+        let stored = self.listed.len() as u64;
+        let own = |position: u64| self.shard.share(position).min(len);
+        let mut listed = 0..own(stored);
+        let mut phases = Vec::from_iter(self.schedule.phases().map(|(indexes, until)| {
+            (own(stored + indexes.start)..own(indexes.end.saturating_add(stored)), until)
+        }));
         let (time, owes) = (self.extent.time(), self.schedule.cases_until_paid() > 0);
         let part =
             |quarters| time.map_or(Deadline::NEVER, |time| Deadline::after(time / 4 * quarters));
@@ -70,20 +75,43 @@ impl<T: Target> Search<'_, T> {
         // The default time never cuts the corpus short, so it only starts now.
         let default_end =
             if self.extent.is_default() { Deadline::after(DEFAULT_TIME) } else { end };
+        let usual_end = self.usual_time().map_or(default_end, Deadline::after);
+        let phase_ends = Vec::from_iter(phases.iter().map(|(_, until)| default_end.part(*until)));
         if owes {
             progress.ration = Some(Ration::new(default_end.time_left() / 2, self.setup.jobs));
             progress.reminder =
                 if self.extent.is_default() { default_end } else { Deadline::NEVER };
-        } else {
-            progress.end = default_end;
         }
         // Where the listed cases could take all of the time, the generated ones get a quarter.
         if !listed.is_empty() {
-            self.try_range(&mut generated, three_quarters, &mut progress)?;
+            self.try_range(&mut phases[0].0, three_quarters, &mut progress)?;
             self.try_range(&mut listed, end, &mut progress)?;
         }
-        self.try_range(&mut generated, progress.end, &mut progress)?;
+        let endless = phases.pop_if(|_| self.schedule.len().is_none() && phase_ends.len() > 1);
+        for (place, ((cases, _), pause)) in phases.iter_mut().zip(phase_ends).enumerate() {
+            progress.end = if owes && place == 0 { end } else { default_end };
+            self.try_range(cases, pause, &mut progress)?;
+        }
+        if owes {
+            progress.end = end;
+            self.try_range(&mut phases[0].0, end, &mut progress)?;
+            progress.tally.is_in_debt = phases[0].0.start < self.owed_end();
+        }
+        if let Some((mut cases, _)) = endless {
+            progress.end = usual_end;
+            self.try_range(&mut cases, usual_end, &mut progress)?;
+        }
         Ok(progress.found)
+    }
+
+    /// How long a default search goes on, if it does not go by cases.
+    fn usual_time(&self) -> Option<Duration> {
+        self.schedule.usual_time.filter(|_| self.extent.is_default())
+    }
+
+    /// The place in this shard after the last case that is owed.
+    fn owed_end(&self) -> u64 {
+        self.shard.share(self.listed.len() as u64 + self.schedule.cases_until_paid())
     }
 
     /// Tells the monitor how many cases this shard has at most, and gives that number.
@@ -91,12 +119,13 @@ impl<T: Target> Search<'_, T> {
         let stored = self.listed.len() as u64;
         let cases = match self.extent {
             Extent::Listed => Some(stored),
+            _ if self.usual_time().is_some() => None,
             _ if self.extent.is_default() => {
                 Some(T::USUAL_CASES.max(stored + self.usually_generated()))
             }
             Extent::Limited { cases, .. } => cases,
         };
-        let most = self.schedule.is_empty().then_some(stored);
+        let most = self.schedule.len().map(|len| stored + len);
         let cases = cases.into_iter().chain(most).min();
         let len = self.shard.share(cases.unwrap_or(u64::MAX));
         if len == 0 {
@@ -108,7 +137,8 @@ impl<T: Target> Search<'_, T> {
     }
 
     fn usually_generated(&self) -> u64 {
-        self.schedule.cases_until_paid().max(LEAST_GENERATED)
+        let usual = self.schedule.cases_until_paid().max(LEAST_GENERATED);
+        usual.min(self.schedule.len().unwrap_or(usual))
     }
 
     /// After a pass, what the limits kept from being tried.
@@ -124,8 +154,10 @@ impl<T: Target> Search<'_, T> {
         let cause = if taken < listed {
             let others = if generated == 0 { "none was generated" } else { &how_many };
             format!("{taken} of {}, and {others}", text::counted(listed, "stored case"))
-        } else if generated < usual && !self.schedule.is_empty() {
+        } else if generated < usual {
             format!("{how_many}, short of the usual {usual}")
+        } else if tally.is_in_debt {
+            format!("{how_many}, before all the counted seeds had run")
         } else {
             return None;
         };
@@ -154,7 +186,13 @@ impl<T: Target> Search<'_, T> {
         pause: Deadline,
         progress: &mut SearchState<'_, T>,
     ) -> Result<(), Error> {
-        while !progress.found.as_ref().is_some_and(|found| found.failure.is_confirmed()) {
+        // Only the very first case is tried with no time left.
+        let is_too_late = |range: &Range<u64>, tally: &Tally| {
+            range.is_empty() || pause.has_passed() && tally.taken() > 0
+        };
+        while !progress.found.as_ref().is_some_and(|found| found.failure.is_confirmed())
+            && !is_too_late(range, progress.tally)
+        {
             let Some(next) = self.next_failure(range, pause, progress)? else { break };
             if !next.failure.is_confirmed() {
                 self.setup.monitor.questioned(&next.failure.subject);

@@ -17,6 +17,8 @@ pub(crate) struct Tally {
     pub sources: Vec<SourceTally>,
     /// How many of the cases that were taken up were listed ones.
     pub(super) listed_taken: u64,
+    /// Whether the search ended before it had taken up all the cases that are owed.
+    pub(super) is_in_debt: bool,
     /// The cases that were not judged, by reason.
     pub skipped: BTreeMap<&'static str, u64>,
 }
