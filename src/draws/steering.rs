@@ -9,8 +9,8 @@ use super::Bias::{self, Constant, EitherEnd, Largest, Uniform};
 use super::Plan;
 use crate::engine::seed::{Rng, pick};
 
-/// Enough for a long array, and few enough that a loop which rejects them all soon ends. Past the end
-/// of its plan, a program draws at random.
+/// Enough for a small case, and few enough that a loop which rejects them all soon ends. Past the end
+/// of its plan, a program draws at random, unless it has a [`Tail`].
 const PLANNED_DRAWS: usize = 4096;
 const MOST_SIZES: usize = 4;
 /// The shares of draws that a repeated steering may leave uniform, such as one that picks a mode.
@@ -18,7 +18,8 @@ const UNBIASED_SHARES: [f64; 3] = [0.0, 0.1, 0.4];
 
 const SMALLEST: Bias = Bias::Below(1);
 /// Modulo a power of ten this is the largest, for a generator that takes raw bits with `%`.
-const NINES: Bias = Constant(1_999_999_999);
+const ALL_NINES: u64 = 1_999_999_999;
+const NINES: Bias = Constant(ALL_NINES);
 
 /// The biases of one plan.
 #[derive(Clone, Copy)]
@@ -74,5 +75,49 @@ impl Steering {
             bias.draw(u64::MAX.into(), rng) as u64
         };
         (0..PLANNED_DRAWS).map(draw).collect()
+    }
+}
+
+/// A plan, and a rule for all the draws after it.
+#[derive(Clone, Default)]
+pub(crate) struct Course {
+    pub plan: Plan,
+    pub tail: Option<Tail>,
+}
+
+/// The `n`th draw after a plan is the `n`th of `turns`, taken round and round, plus `n` times `step`,
+/// plus a random number below `spread`. Like any planned draw, it is then taken modulo its bound.
+#[derive(Clone, Copy)]
+pub(crate) struct Tail {
+    pub turns: [u64; 2],
+    pub step: i64,
+    pub spread: u64,
+}
+
+impl From<Plan> for Course {
+    fn from(plan: Plan) -> Course {
+        Course { plan, tail: None }
+    }
+}
+
+impl Course {
+    /// The `nth` of the shapes that a jury gives its lists: equal, falling, rising, least, greatest,
+    /// alternating, few and random values. With no `size`, the sizes are as large as they may be.
+    pub fn shaped(nth: u64, size: Option<u64>, rng: &mut Rng) -> Course {
+        let tail = |turns, step, spread| Some(Tail { turns, step, spread });
+        let (any, largest) = (rng.random_range(0..1 << 53), u64::MAX);
+        let tails = [
+            tail([any; 2], 0, 1),
+            tail([ALL_NINES; 2], -1, 1),
+            tail([0; 2], 1, 1),
+            tail([0; 2], 0, 1),
+            tail([largest; 2], 0, 1),
+            tail([0, largest], 0, 1),
+            tail([0; 2], 0, 3),
+            None,
+        ];
+        let size = size.unwrap_or_else(|| pick(&[largest, ALL_NINES], rng));
+        let plan = vec![size; rng.random_range(1..=MOST_SIZES)];
+        Course { plan, tail: tails[(nth % tails.len() as u64) as usize] }
     }
 }

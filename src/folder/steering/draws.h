@@ -1,8 +1,9 @@
 /* Included before a generator's first line, so that its random draws can be recorded and steered.
-   With none of the three variables set, every draw is what it would have been.
+   With none of the four variables set, every draw is what it would have been.
 
    TWINSOLVE_SEED    draws come from this seed, and not from the generator's own
    TWINSOLVE_PLAN    a file of 64-bit numbers to draw first
+   TWINSOLVE_TAIL    A B STEP SPREAD: after the plan, draw n is A or B in turn + n * STEP + any below SPREAD
    TWINSOLVE_RECORD  a file that gets each draw's bound and value, after the pair 1, 1 for each process */
 #ifndef TWINSOLVE_DRAWS_H
 #define TWINSOLVE_DRAWS_H
@@ -22,10 +23,10 @@ typedef unsigned long long twinsolve_u64;
 #define TWINSOLVE_MOST_RECORDED (1UL << 18)
 
 struct twinsolve_state {
-    int has_begun, has_seed;
+    int has_begun, has_seed, has_tail;
     /* While a draw is made of others, those are left alone. */
     int depth;
-    twinsolve_u64 stream, recorded;
+    twinsolve_u64 stream, recorded, turns[2], step, spread, past_the_plan;
     FILE *plan, *record;
 };
 
@@ -35,12 +36,15 @@ __attribute__((weak)) struct twinsolve_state twinsolve_state_;
 static inline void twinsolve_begin(struct twinsolve_state *state) {
     const char *seed = getenv("TWINSOLVE_SEED");
     const char *plan = getenv("TWINSOLVE_PLAN");
+    const char *tail = getenv("TWINSOLVE_TAIL");
     const char *record = getenv("TWINSOLVE_RECORD");
     const twinsolve_u64 mark[2] = {1, 1};
     state->has_begun = 1;
     state->has_seed = seed != NULL;
     state->stream = seed ? strtoull(seed, NULL, 10) : 0;
     state->plan = plan ? fopen(plan, "rb") : NULL;
+    state->has_tail = tail && sscanf(tail, "%llu %llu %llu %llu", &state->turns[0], &state->turns[1],
+                                     &state->step, &state->spread) == 4;
     state->record = record ? fopen(record, "ab") : NULL;
     if (state->record) fwrite(mark, sizeof mark, 1, state->record);
 }
@@ -61,7 +65,13 @@ static inline twinsolve_u64 twinsolve_draw(twinsolve_u64 bound, twinsolve_u64 ow
     if (!state->has_begun) twinsolve_begin(state);
     if (state->has_seed) own = twinsolve_bits(state);
     if (state->plan && fread(&planned, sizeof planned, 1, state->plan) != 1) state->plan = NULL;
-    if (state->plan) own = planned == TWINSOLVE_LARGEST ? bound - 1 : planned;
+    if (state->plan) {
+        own = planned == TWINSOLVE_LARGEST ? bound - 1 : planned;
+    } else if (state->has_tail) {
+        planned = state->turns[state->past_the_plan % 2];
+        own = (planned == TWINSOLVE_LARGEST ? bound - 1 : planned) + own % state->spread;
+        own += state->past_the_plan++ * state->step;
+    }
     draw[0] = bound;
     draw[1] = bound ? own % bound : own;
     if (state->record && state->recorded++ < TWINSOLVE_MOST_RECORDED) {

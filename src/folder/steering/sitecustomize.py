@@ -35,6 +35,8 @@ class Draws:
             with open(os.environ["TWINSOLVE_PLAN"], "rb") as file:
                 plan.frombytes(file.read())
         self.plan = iter(plan)
+        self.tail = [int(word) for word in os.environ.get("TWINSOLVE_TAIL", "").split()]
+        self.past_the_plan = 0
         self.record = array("Q")
         # While a draw is made of others, those are left alone.
         self.is_inside = False
@@ -51,6 +53,11 @@ class Draws:
         planned = next(self.plan, None)
         if planned is not None:
             own = bound - 1 if planned == LARGEST else planned
+        elif self.tail:
+            planned, (step, spread) = self.tail[self.past_the_plan % 2], self.tail[2:]
+            own = (bound - 1 if planned == LARGEST else planned) + own % spread
+            own = (own + self.past_the_plan * step) % 2**64
+            self.past_the_plan += 1
         if len(self.record) < 2 * MOST_RECORDED:
             self.record.extend((bound, own % bound))
         return own % bound
