@@ -16,7 +16,7 @@ pub(crate) struct Budget {
     pub stall: usize,
     /// The same for any other descent.
     pub side_stall: usize,
-    /// Once a small case has kept its size for this long, the work ends. So a slow subject does not
+    /// Once a case has kept its size for this long, the work ends. So a slow subject does not
     /// use up the time on runs that are counted for a quick one.
     pub idle: Duration,
 }

@@ -13,7 +13,8 @@ use crate::engine::{
     Attempt, Cancelled, Deadline, Failure, Halt, Proposal, Provenance, Setup, Target,
 };
 
-/// A case is small below this size, and idle only after this many runs, however slow they are.
+/// A case of this size or more may be idle for twice as long. None is idle before this many runs, however
+/// slow they are.
 const SMALL: usize = 1000;
 const LEAST_IDLE_RUNS: usize = 64;
 /// Each job holds a case, so from this size on there are few of them.
@@ -98,9 +99,8 @@ impl<'a, T: Target> Trials<'a, T> {
 
     fn is_idle(&self) -> bool {
         let (time, runs) = self.last_gain;
-        self.runs() >= runs + LEAST_IDLE_RUNS
-            && self.setup.target.size(&self.smallest.case) < SMALL
-            && time.elapsed() >= self.idle
+        let factor = if self.setup.target.size(&self.smallest.case) < SMALL { 1 } else { 2 };
+        self.runs() >= runs + LEAST_IDLE_RUNS && time.elapsed() / factor >= self.idle
     }
 
     /// Runs the cases that are new and `below` a rank, up to the first that fails as the original did.
