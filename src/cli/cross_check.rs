@@ -150,6 +150,8 @@ impl CrossCheck<'_> {
             sources: tally.sources,
             warnings,
             usage,
+            reached: None,
+            has_no_reference: false,
             counterexample,
             unconfirmed,
         })

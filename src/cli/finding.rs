@@ -32,6 +32,16 @@ pub(super) trait Presented: Target + Sized {
         None
     }
 
+    /// A case that is too long to show, in a few words.
+    fn shape_in_words(&self, _case: &Self::Case) -> Option<String> {
+        None
+    }
+
+    /// What else it takes to replay a case that has no expected answer.
+    fn flags_for_no_answer(&self) -> Option<String> {
+        None
+    }
+
     /// What else it takes to make a failure that is in doubt a verdict.
     fn flags_to_accept(&self) -> Option<String> {
         None
@@ -70,6 +80,8 @@ pub(super) fn summarise<T: Presented>(
     let expected = |failure: &Failure<T>| {
         target.is_known(&failure.expected).then(|| target.output(&failure.expected))
     };
+    let is_new = |flag: &String| expected(failure).is_none() && !flags.contains(flag);
+    let flags = &[&Vec::from_iter(target.flags_for_no_answer().filter(is_new)), *flags].concat();
     let input = target.input(&failure.case);
     let source = source_of(target, &failure.case, finding.file());
     let reproduce = reproduce::command(target.argument(), &source, flags);
@@ -80,7 +92,7 @@ pub(super) fn summarise<T: Presented>(
             .chain(corpus)
             .chain(target.flags_to_accept())
             .collect();
-        let accept = reproduce::command(target.argument(), &source, &[&saving, *flags].concat());
+        let accept = reproduce::command(target.argument(), &source, &[&saving[..], flags].concat());
         Question { reason, accept }
     });
 
@@ -99,6 +111,7 @@ pub(super) fn summarise<T: Presented>(
     FindingSummary {
         verdict: failure.verdict,
         question,
+        shape: text::is_too_long(&input).then(|| target.shape_in_words(&failure.case)).flatten(),
         input,
         unvalidated: unchecked
             .map(|other| String::from_utf8_lossy(&target.input(&other.case)).into_owned()),

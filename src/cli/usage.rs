@@ -9,6 +9,7 @@ pub(super) fn usage(program: &Program, verdict: Verdict) -> UsageSummary {
         slowest_seconds: slowest.as_secs_f64(),
         peak_memory_bytes: usage.memory,
         peak_memory_is_exact: usage.memory_is_exact,
+        limit_seconds: program.allowance().time.as_secs_f64(),
         judge_seconds: program.judge.time.map(|time| time.as_secs_f64()),
         judge_memory_bytes: program.judge.memory,
         language: program.language_with_a_bonus,

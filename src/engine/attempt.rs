@@ -51,7 +51,7 @@ impl<'a> Attempt<'a> {
         Attempt { is_provisional, ..self }
     }
 
-    pub(super) fn made_exact(self) -> Attempt<'a> {
+    pub fn made_exact(self) -> Attempt<'a> {
         Attempt { may_be_inexact: false, ..self }
     }
 

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::{Cancelled, IsOver, Label, Pass, Schedule, Source, Store, Turn};
+use super::{Cancelled, IsOver, Label, Pass, Schedule, Source, Store, Turn, Verdict};
 
 pub(crate) const DEFAULT_CASES: u64 = 1000;
 
@@ -13,6 +13,11 @@ pub(crate) trait Target: Store {
 
     /// The cases to try after the stored ones.
     fn schedule(&self, seed: u64) -> Schedule<'_, Self::Case>;
+
+    /// Whether a failure of this kind could be seen again on a case that we make.
+    fn can_shrink(&self, _: Verdict) -> bool {
+        true
+    }
 
     /// Learns what the shrinker needs, until that is cancelled.
     fn prepare_to_shrink(&self, _: Cancelled<'_>) {}
@@ -49,13 +54,4 @@ pub(crate) struct Shrinker<'a, C> {
     pub mutator: Mutator<'a, C>,
     /// Only for a problem whose cases can all be listed.
     pub enumeration: Option<Enumeration<'a, C>>,
-}
-
-#[cfg(feature = "cli")]
-impl<C> Shrinker<'_, C> {
-    /// One that proposes nothing.
-    pub fn powerless() -> Self {
-        let mutator = Box::new(|_: &C, _, _: Cancelled<'_>| None);
-        Shrinker { passes: Vec::new(), restarts: Vec::new(), mutator, enumeration: None }
-    }
 }

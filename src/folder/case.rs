@@ -7,9 +7,10 @@ use bytes::Bytes;
 
 use super::fixed::{Answer, Fixed, Flags, Kind};
 use crate::Error;
-use crate::draws::{Draws, Plan};
+use crate::draws::Draws;
+use crate::draws::steering::Course;
 use crate::engine::Provenance;
-use crate::format::{Editor, InputModel};
+use crate::format::{Editor, InputModel, Profile, Request, Scale};
 
 #[derive(Clone)]
 pub(crate) struct Case {
@@ -26,8 +27,8 @@ pub(crate) struct Case {
 pub(super) enum Origin {
     Fixed(Arc<Fixed>),
     Generated(Arc<Recipe>),
-    /// From the spec.
-    Drawn,
+    /// From the spec, whether that is stated or learnt from the validator.
+    Drawn(Arc<Drawing>),
     /// From this fixed, generated or drawn case, in any number of steps.
     Edited(Arc<Case>),
 }
@@ -38,10 +39,19 @@ pub(super) struct Recipe {
     pub generator: usize,
     pub seed: u32,
     pub command: String,
-    /// Empty, unless it was steered.
-    pub plan: Plan,
+    /// Its plan is empty, unless it was steered.
+    pub course: Course,
     /// Recorded once they are to be edited.
     pub draws: OnceLock<Option<Draws>>,
+}
+
+/// How a spec gives a case.
+pub(super) struct Drawing {
+    /// One of the tiniest cases has none.
+    pub request: Option<Request>,
+    pub profile: Profile,
+    /// See [`Drawn::items`](crate::format::Drawn).
+    pub items: usize,
 }
 
 /// An unchecked case does not stand for a legal one with the same text.
@@ -94,6 +104,13 @@ impl Case {
         }
     }
 
+    pub(super) fn drawing(&self) -> Option<&Drawing> {
+        match &self.origin {
+            Origin::Drawn(drawing) => Some(drawing),
+            _ => None,
+        }
+    }
+
     pub(super) fn stored_answer(&self) -> Option<&Answer> {
         self.fixed()?.answer.as_ref()
     }
@@ -104,7 +121,18 @@ impl Case {
     }
 
     pub(super) fn is_steered(&self) -> bool {
-        matches!(&self.origin, Origin::Generated(recipe) if !recipe.plan.is_empty())
+        matches!(&self.origin, Origin::Generated(recipe) if !recipe.course.plan.is_empty())
+    }
+
+    /// Whether it was made to be large or hard, so that helpers may well be slow on it.
+    pub(super) fn is_a_stress(&self) -> bool {
+        match &self.origin {
+            Origin::Drawn(drawing) => {
+                drawing.request.is_some_and(|it| matches!(it.scale, Scale::Items(..)))
+            }
+            Origin::Generated(recipe) => recipe.course.tail.is_some(),
+            _ => false,
+        }
     }
 
     /// One word for where it came from.
@@ -113,7 +141,7 @@ impl Case {
             Origin::Fixed(fixed) => fixed.kind.in_a_word(),
             Origin::Generated(_) if self.is_steered() => "steered",
             Origin::Generated(_) => "generated",
-            Origin::Drawn => "drawn",
+            Origin::Drawn(_) => "drawn",
             Origin::Edited(_) => "edited",
         }
     }
@@ -125,13 +153,13 @@ impl Case {
                 return Error::new(format!("{cause}\nThe input is {}", fixed.name));
             }
             Origin::Fixed(_) => String::new(),
-            Origin::Generated(recipe) if recipe.plan.is_empty() => {
+            Origin::Generated(recipe) if recipe.course.plan.is_empty() => {
                 format!("\nThe input came from: {}", recipe.command)
             }
             Origin::Generated(recipe) => {
                 format!("\nThe input came from steering: {}", recipe.command)
             }
-            Origin::Drawn => "\nThe input was drawn from the spec".to_owned(),
+            Origin::Drawn(_) => "\nThe input was drawn from the spec".to_owned(),
             Origin::Edited(_) => "\nThe input is an edit of another".to_owned(),
         };
         Error::new(format!("{cause}{whence}")).with_input(self.input.clone())

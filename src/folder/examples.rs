@@ -92,6 +92,10 @@ impl Examples {
         last.get_or_insert_with(editor).1.clone()
     }
 
+    pub fn inputs(&self) -> Vec<Bytes> {
+        inputs_of(&self.cases)
+    }
+
     /// Whether its inputs are small enough to edit on every job.
     pub fn are_small(&self) -> bool {
         self.cases.iter().all(|case| case.input.len() <= SMALL)
@@ -112,7 +116,7 @@ impl Examples {
 /// case that is drawn from the spec.
 fn include(usual: &mut Magnitudes, case: &Case, model: &InputModel) {
     let own = Magnitudes::of(&case.input, model);
-    let is_ours = case.is_steered() || matches!(case.origin, Origin::Drawn);
+    let is_ours = case.is_steered() || matches!(case.origin, Origin::Drawn(_));
     if !is_ours || own.are_within(usual, REACH_OF_STEERING) {
         usual.include(&own);
     }

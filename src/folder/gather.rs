@@ -66,7 +66,7 @@ impl CaseMaker {
         }
         let index = step - self.fixed.len();
         let (sources, index) = match index.checked_sub(SEEDED_EXAMPLES) {
-            None if self.generators.is_empty() => (vec![drawn::small(self)], index),
+            None if self.generators.is_empty() => (vec![drawn::smallest(self)], index),
             None => (seeds::random_for_all(self), index),
             Some(index) => (vec![steered::with(self, 0, &EXTREMES)], index),
         };

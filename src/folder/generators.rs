@@ -13,6 +13,7 @@ use super::helper::{Helper, Wait};
 use super::steering::{Hooks, SteeringFiles};
 use crate::Error;
 use crate::draws::Draw;
+use crate::draws::steering::Course;
 use crate::engine::{Cancelled, Halt};
 use crate::process::{End, RunOptions};
 
@@ -80,13 +81,18 @@ impl Generator {
         self.seeding.get() != Some(&Seeding::Constant) || seed == SEED_OF_A_CONSTANT
     }
 
-    /// What it prints for `seed`, when its first draws are those of `plan`.
-    pub fn print(&self, seed: u32, plan: &[u64], cancelled: Cancelled<'_>) -> Result<Bytes, Halt> {
-        let (input, _) = self.run(self.seeding(cancelled)?, seed, plan, false, cancelled)?;
-        if plan.is_empty() && input.is_empty() {
+    /// What it prints for `seed`, when its draws follow `course`.
+    pub fn print(
+        &self,
+        seed: u32,
+        course: &Course,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Bytes, Halt> {
+        let (input, _) = self.run(self.seeding(cancelled)?, seed, course, false, cancelled)?;
+        if course.plan.is_empty() && input.is_empty() {
             self.require_output(cancelled)?;
         }
-        if plan.is_empty() {
+        if course.plan.is_empty() {
             let (seeds, distinct) =
                 &mut *self.printed.lock().expect("nothing panics with this lock");
             *seeds += 1;
@@ -99,10 +105,10 @@ impl Generator {
     pub fn record(
         &self,
         seed: u32,
-        plan: &[u64],
+        course: &Course,
         cancelled: Cancelled<'_>,
     ) -> Result<(Bytes, Vec<Draw>), Halt> {
-        self.run(self.seeding(cancelled)?, seed, plan, true, cancelled)
+        self.run(self.seeding(cancelled)?, seed, course, true, cancelled)
     }
 
     /// If it seems to ignore its seed, or could not be steered.
@@ -130,7 +136,11 @@ impl Generator {
     /// One empty case may be legal. A program that prints nothing else is no generator.
     fn require_output(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
         for seed in FIRST_PROBE..FIRST_PROBE + MOST_PROBES {
-            if !self.run(self.seeding(cancelled)?, seed, &[], false, cancelled)?.0.is_empty() {
+            if !self
+                .run(self.seeding(cancelled)?, seed, &Course::default(), false, cancelled)?
+                .0
+                .is_empty()
+            {
                 return Ok(());
             }
         }
@@ -149,7 +159,7 @@ impl Generator {
 
     /// One seed comes before and after another, so that a tick of the clock cannot pass for the seed's doing.
     fn probe(&self, cancelled: Cancelled<'_>) -> Result<Seeding, Halt> {
-        let run = |seeding, seed| self.run(seeding, seed, &[], true, cancelled);
+        let run = |seeding, seed| self.run(seeding, seed, &Course::default(), true, cancelled);
         let (mut bits, mut follows_the_seed, mut varies) = (0, false, false);
         for round in 0..MOST_PROBES {
             let seed = FIRST_PROBE + 2 * round;
@@ -169,7 +179,7 @@ impl Generator {
             return Ok(Seeding::Its);
         } else if run(Seeding::Ours, FIRST_PROBE)? != run(Seeding::Ours, FIRST_PROBE)? {
             return Ok(Seeding::Hidden);
-        } else if varies || self.helper.program.runnable.source_has("time(") {
+        } else if varies || self.helper.program.runnable.source_text().contains("time(") {
             return Ok(Seeding::Ours);
         }
         // A clock that counts seconds looks like a constant, until it ticks.
@@ -186,7 +196,7 @@ impl Generator {
         &self,
         seeding: Seeding,
         seed: u32,
-        plan: &[u64],
+        course: &Course,
         records: bool,
         cancelled: Cancelled<'_>,
     ) -> Result<(Bytes, Vec<Draw>), Halt> {
@@ -194,7 +204,7 @@ impl Generator {
         let is_ours =
             seeding == Seeding::Ours || seeding == Seeding::Constant && seed != SEED_OF_A_CONSTANT;
         let our_seed = is_ours.then_some(seed);
-        let files = SteeringFiles::new(&self.hooks, our_seed, plan, records).map_err(fault)?;
+        let files = SteeringFiles::new(&self.hooks, our_seed, course, records).map_err(fault)?;
         let edit = |call: &mut RunOptions| {
             // Until its seeding is known, two runs may differ with no fault of the server's.
             call.trusted = self.seeding.get().map(|_| End::is_success as _);
@@ -208,7 +218,7 @@ impl Generator {
                     .map_or(word.clone(), |word| word.replace(SEED, &seed.to_string()).into());
             }
         };
-        let wait = if plan.is_empty() { Wait::Fully } else { Wait::Briefly };
+        let wait = if course.plan.is_empty() { Wait::Fully } else { Wait::Briefly };
         let input = print(&self.helper, edit, &self.command(seed), wait, cancelled)?;
         Ok((input, files.draws().map_err(fault)?))
     }

@@ -11,10 +11,9 @@ use super::fixed::{Fixed, Flags};
 use super::generators::Generator;
 use super::layout::Convention;
 use super::validators::Validators;
-use crate::draws::Plan;
-use crate::engine::seed::Rng;
+use crate::draws::steering::Course;
 use crate::engine::{Cancelled, Halt, Provenance};
-use crate::format::{Editor, Spec};
+use crate::format::{Dictionary, Editor, Probed, Spec, Tiniest};
 
 /// All that makes inputs, and says whether they are legal.
 pub(super) struct CaseMaker {
@@ -30,6 +29,12 @@ pub(super) struct CaseMaker {
     pub fixed: Vec<Arc<Fixed>>,
     pub gathering: Mutex<Gathering>,
     pub examples: OnceLock<Examples>,
+    /// The constants of the subjects and the reference.
+    pub dictionary: Dictionary,
+    /// What was learnt from the validator, in a folder with no spec. The lock is held while that goes on.
+    pub probed: (Mutex<()>, OnceLock<Option<Probed>>),
+    /// The spec's tiniest cases as far as they have been listed, and the rest of that list.
+    pub tiniest: Mutex<(Vec<Case>, Option<Tiniest>)>,
 }
 
 impl CaseMaker {
@@ -38,6 +43,7 @@ impl CaseMaker {
         generators: Vec<Generator>,
         validators: Validators,
         trusts_generators: bool,
+        dictionary: Dictionary,
     ) -> CaseMaker {
         let (flags, fixed) = (layout.flags.clone(), worth_learning_from(&layout.fixed));
         CaseMaker {
@@ -49,6 +55,9 @@ impl CaseMaker {
             fixed,
             gathering: Mutex::default(),
             examples: OnceLock::new(),
+            dictionary,
+            probed: Default::default(),
+            tiniest: Mutex::default(),
         }
     }
 
@@ -76,25 +85,19 @@ impl CaseMaker {
         original.edited(Some(editor), input, self.validators.provenance())
     }
 
-    /// A random case of the spec, whose sizes are at most `scale` above their least.
-    pub fn drawn(&self, scale: usize, rng: &mut Rng) -> Option<Case> {
-        let input = self.spec()?.generate(scale, rng)?;
-        Some(Case::new(input, Origin::Drawn, self.validators.provenance(), &self.flags))
-    }
-
-    /// What the generator at this place in the list prints for `seed`, when its first draws are `plan`.
+    /// What the generator at this place in the list prints for `seed`, when its draws follow `course`.
     pub fn printed(
         &self,
         generator: usize,
         seed: u32,
-        plan: Plan,
+        course: Course,
         cancelled: Cancelled<'_>,
     ) -> Result<Case, Halt> {
-        let input = self.generators[generator].print(seed, &plan, cancelled)?;
+        let input = self.generators[generator].print(seed, &course, cancelled)?;
         let command = self.generators[generator].command(seed);
-        let is_given = plan.is_empty() && self.generators[generator].is_left_alone_for(seed);
+        let is_given = course.plan.is_empty() && self.generators[generator].is_left_alone_for(seed);
         let provenance = if is_given { Provenance::Given } else { self.steered_provenance() };
-        let recipe = Recipe { generator, seed, command, plan, draws: OnceLock::new() };
+        let recipe = Recipe { generator, seed, command, course, draws: OnceLock::new() };
         Ok(Case::new(input, Origin::Generated(Arc::new(recipe)), provenance, &self.flags))
     }
 }

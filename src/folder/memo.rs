@@ -1,10 +1,11 @@
 //! What a helper said of the inputs that it has seen in this run.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, RandomState};
+use std::hash::{BuildHasher, Hash};
 use std::sync::Mutex;
 
 use bytes::Bytes;
+use rustc_hash::FxBuildHasher;
 
 use crate::engine::{Attempt, Halt};
 use crate::process::Launch;
@@ -20,7 +21,6 @@ type Entries = HashMap<u64, (Bytes, bool)>;
 pub(super) struct Memo {
     /// With the bytes that they take.
     held: Mutex<(usize, Entries)>,
-    hasher: RandomState,
 }
 
 impl Memo {
@@ -31,7 +31,7 @@ impl Memo {
         attempt: Attempt<'_>,
         run: impl FnOnce() -> Result<Launch, Halt>,
     ) -> Result<Bytes, Halt> {
-        let (key, held) = (self.hasher.hash_one(input), || {
+        let (key, held) = (FxBuildHasher.hash_one(input), || {
             self.held.lock().expect("nothing panics with this lock")
         });
         let known =

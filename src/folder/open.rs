@@ -17,7 +17,7 @@ use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
 use super::{Folder, Layout, Purpose, Role, Roles, Solution, allocator};
-use crate::format::Tolerance;
+use crate::format::{Dictionary, Tolerance};
 use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
 
@@ -98,7 +98,10 @@ pub(crate) fn open(
     let reference = reference.zip(roles.reference.as_ref()).map(|(helper, entry)| {
         let affordable = settings.search_time.map_or(PATIENCE, |time| PATIENCE.min(time / 4));
         let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(affordable));
-        Reference::new(helper, entry, patience, roles.generators.len())
+        let is_stated = layout.time_multiplier.is_none() || settings.timeout.is_some();
+        let limits =
+            is_stated.then(|| helper.program.allowance_under(limits(&layout, settings, None)));
+        Reference::new(helper, entry, patience, roles.generators.len(), limits)
     });
 
     let generator_time = settings.timeout.max(Some(GENERATOR_TIME));
@@ -124,10 +127,15 @@ pub(crate) fn open(
             builder: builder.clone(),
             interrupted: interrupted.clone(),
             known: OnceLock::new(),
+            accepted: OnceLock::new(),
+            last: Mutex::default(),
         })
     });
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
-    let subjects = built.take(Role::Subject).map(|runnable| runnable.map(solution)).collect();
+    let subjects = Vec::from_iter(built.take(Role::Subject).map(|runnable| runnable.map(solution)));
+    let programs = subjects.iter().flatten().map(|solution| &solution.program);
+    let programs = programs.chain(reference.iter().map(|reference| &reference.helper.program));
+    let dictionary = Dictionary::of(programs.map(|program| program.runnable.source_text()));
     let grader = Grader {
         may_differ: layout
             .several_answers
@@ -141,7 +149,13 @@ pub(crate) fn open(
         are_checkers_tested: Mutex::new(false),
     };
     let folder = Folder {
-        maker: CaseMaker::new(&layout, generators, validators, settings.trusts_generators),
+        maker: CaseMaker::new(
+            &layout,
+            generators,
+            validators,
+            settings.trusts_generators,
+            dictionary,
+        ),
         layout,
         identity: roles.identity.clone(),
         reference,
@@ -150,6 +164,7 @@ pub(crate) fn open(
         printers,
         grader,
         outdated: Mutex::default(),
+        touched: Mutex::default(),
         has_had_an_answer: AtomicBool::new(false),
         only_prints: matches!(purpose, Purpose::Solve | Purpose::Generate { .. }),
     };
@@ -168,17 +183,18 @@ fn solution(
     let for_now = time_limit
         .as_ref()
         .map(|_| if is_accepted { time_limit::GENEROUS } else { time_limit::LEAST });
-    let limits = ProgramLimits {
-        timeout: settings.timeout.or(for_now),
-        memory: settings.memory,
-        output: layout.output_limit,
-        judge: layout.judge,
-    };
     Solution {
-        program: Program::new(runnable, limits),
+        program: Program::new(runnable, limits(layout, settings, for_now)),
+        is_accepted: is_accepted && layout.convention != Convention::Loose,
         is_known_wrong: matches!(purpose, Purpose::Mutants),
         time_limit: time_limit.filter(|_| !is_accepted),
     }
+}
+
+/// A subject's. `time` is for a package that states none.
+fn limits(layout: &Layout, settings: &RunSettings, time: Option<Duration>) -> ProgramLimits {
+    let (timeout, memory) = (settings.timeout.or(time), settings.memory);
+    ProgramLimits { timeout, memory, output: layout.output_limit, judge: layout.judge }
 }
 
 /// A reference that is too slow only skips a case, so it gets twice the problem's time and any memory.

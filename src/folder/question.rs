@@ -8,7 +8,7 @@ use super::Folder;
 use super::case::{Case, Origin};
 use super::layout::Convention;
 use super::spec::FolderSpec;
-use crate::engine::{Cancelled, Provenance, Rejection, Verdict};
+use crate::engine::{Attempt, Cancelled, Provenance, Rejection, Verdict};
 use crate::format::InputModel;
 use crate::text;
 
@@ -36,9 +36,9 @@ impl Folder {
     pub(super) fn question_about(
         &self,
         failed: &Failed<'_>,
-        cancelled: Cancelled<'_>,
+        attempt: Attempt<'_>,
     ) -> Option<String> {
-        let case = failed.case;
+        let (case, cancelled) = (failed.case, &|| attempt.is_over());
         let may_differ =
             self.grader.may_differ.as_ref().filter(|_| failed.verdict == Verdict::WrongAnswer);
         if let Some(sentence) = may_differ {
@@ -49,8 +49,8 @@ impl Folder {
         }
         self.doubt_the_input(case, cancelled).or_else(|| match failed.verdict {
             Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
-            Verdict::Timeout if failed.expected.is_none() && case.fixed().is_none() => {
-                self.doubt_a_timeout()
+            Verdict::Timeout | Verdict::MemoryLimit if case.fixed().is_none() => {
+                self.doubt_a_limit(failed, attempt.cancelled)
             }
             _ => None,
         })
@@ -60,10 +60,12 @@ impl Folder {
         match (case.provenance, &case.origin) {
             (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
             (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
-            (_, Origin::Drawn | Origin::Edited(_)) if self.maker.spec().is_some() => {
+            (_, Origin::Drawn(_) | Origin::Edited(_)) if self.maker.spec().is_some() => {
                 self.maker.validators.spec_in_doubt().map(FolderSpec::question)
             }
-            (_, Origin::Drawn) => unreachable!("a drawn case has a spec"),
+            (_, Origin::Drawn(_)) => {
+                unreachable!("a spec is only learnt from a validator that vouches")
+            }
             (_, Origin::Generated(recipe)) => {
                 let generator = &self.maker.generators[recipe.generator];
                 Some(
@@ -148,10 +150,16 @@ impl Folder {
         }
     }
 
-    /// For a case that the reference is too slow for as well.
-    fn doubt_a_timeout(&self) -> Option<String> {
-        let name = &self.reference.as_ref().filter(|reference| !reference.is_brute_force)?.helper;
-        Some(format!("{name} is taken to be accepted, and it ran out of time on this input too"))
+    /// A limit is only fair on a case that an accepted solution is well within it on.
+    fn doubt_a_limit(&self, failed: &Failed<'_>, cancelled: Cancelled<'_>) -> Option<String> {
+        let reference = self.reference.as_ref().filter(|reference| !reference.is_brute_force)?;
+        reference.is_strained_by(failed.case, failed.expected.is_some(), cancelled).then(|| {
+            format!(
+                "{} is taken to be accepted, and on this input it too is over the limits here, or takes more \
+                 than half of the time",
+                reference.helper
+            )
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::case::{Case, Origin, Recipe};
 use super::maker::CaseMaker;
+use crate::draws::steering::Course;
 use crate::draws::{Draws, Plan, Recording};
 use crate::engine::{Cancelled, IsOver};
 
@@ -21,11 +22,16 @@ impl<'a> GeneratorRun<'a> {
         let generator = &maker.generators[recipe.generator];
         let record = || {
             generator.can_be_steered(is_over).ok()?.then_some(())?;
-            let (input, draws) = generator.record(recipe.seed, &recipe.plan, is_over).ok()?;
+            let (input, draws) = generator.record(recipe.seed, &recipe.course, is_over).ok()?;
             (input == case.input).then(|| draws.into())
         };
         let draws = recipe.draws.get_or_init(record).clone()?;
         Some(GeneratorRun { maker, recipe: recipe.clone(), draws, is_over })
+    }
+
+    /// Only so many draws are recorded, so those after them still follow the tail.
+    fn course(&self, plan: Plan) -> Course {
+        Course { plan, tail: self.recipe.course.tail }
     }
 }
 
@@ -37,12 +43,15 @@ impl Recording for GeneratorRun<'_> {
     }
 
     fn replay(&self, plan: Plan, cancelled: Cancelled<'_>) -> Option<Case> {
-        self.maker.printed(self.recipe.generator, self.recipe.seed, plan, cancelled).ok()
+        self.maker
+            .printed(self.recipe.generator, self.recipe.seed, self.course(plan), cancelled)
+            .ok()
     }
 
     fn count_draws(&self, plan: &[u64]) -> Option<usize> {
         let generator = &self.maker.generators[self.recipe.generator];
-        let (_, draws) = generator.record(self.recipe.seed, plan, self.is_over).ok()?;
+        let (_, draws) =
+            generator.record(self.recipe.seed, &self.course(plan.to_vec()), self.is_over).ok()?;
         Some(draws.len())
     }
 }

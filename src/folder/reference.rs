@@ -1,24 +1,30 @@
 //! Asks the solution that is taken to be right.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use bytes::Bytes;
+use rustc_hash::FxBuildHasher;
 
 use super::Entry;
 use super::case::{Case, Origin};
 use super::helper::{Helper, Wait};
 use super::pace::Patience;
-use crate::engine::{Attempt, Halt};
-use crate::process::{self, End, Launch, RunOptions};
+use super::reach::Reach;
+use crate::engine::{Attempt, Cancelled, Halt};
+use crate::process::{self, Allowance, End, Launch, RunOptions};
 
 /// Words in the name of a reference that is only meant for small inputs.
 const BRUTE_FORCES: [&str; 7] = ["brut", "naive", "slow", "stupid", "bf", "baoli", "trau"];
 /// What an accepted solution may take on one of the user's files.
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(60);
+/// Right programs differ in speed, and so do machines. Only an accepted solution that is this many times
+/// within its limit shows that a case is fair here.
+const HEADROOM: u32 = 2;
+const UNPOISONED: &str = "nothing panics with this lock";
 pub(super) const TOO_SLOW: &str = "that the reference is too slow for";
 
 pub(super) struct Reference {
@@ -29,45 +35,90 @@ pub(super) struct Reference {
     patience: Vec<Patience>,
     /// Digests of the inputs that it ran out of time on, each with whether the case was given.
     too_slow_for: Mutex<HashSet<u64>>,
-    hasher: RandomState,
+    reach: Reach,
+    /// What it may use on a case, and still show that a right program has room to spare there.
+    comfort: Option<Allowance>,
+    /// Digests of the inputs that it answered, but with no such room.
+    strained_by: Mutex<HashSet<u64>>,
 }
 
 impl Reference {
-    /// `patience` is how long it is at first waited for on a given case.
-    pub fn new(helper: Helper, entry: &Entry, patience: Duration, generators: usize) -> Reference {
+    /// `patience` is how long it is at first waited for on a given case. `limits` are those that it would
+    /// have as a subject, unless those follow from its own time.
+    pub fn new(
+        helper: Helper,
+        entry: &Entry,
+        patience: Duration,
+        generators: usize,
+        limits: Option<Allowance>,
+    ) -> Reference {
         Reference {
             helper,
             is_brute_force: is_named_as_a_brute_force(entry),
             patience: (0..=generators).map(|_| Patience::new(patience)).collect(),
             too_slow_for: Mutex::default(),
-            hasher: RandomState::new(),
+            reach: Reach::default(),
+            comfort: limits.map(|limits| Allowance { time: limits.time / HEADROOM, ..limits }),
+            strained_by: Mutex::default(),
         }
     }
 
     /// Nothing if it is too slow for the case.
     pub fn answer(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Bytes>, Halt> {
-        let key = self.hasher.hash_one((&case.input, case.is_given()));
-        let too_slow_for = || self.too_slow_for.lock().expect("nothing panics with this lock");
-        if too_slow_for().contains(&key) {
+        let key = FxBuildHasher.hash_one((&case.input, case.is_given()));
+        let too_slow_for = || self.too_slow_for.lock().expect(UNPOISONED);
+        if too_slow_for().contains(&key)
+            || !case.is_given() && self.reach.is_beyond(case.input.len())
+        {
             return Ok(None);
         }
-        match self.helper.memo.get_or(&case.input, attempt, || self.run(case, attempt)) {
-            Err(Halt::Skipped(_)) => {
-                too_slow_for().insert(key);
-                Ok(None)
-            }
-            other => other.map(Some),
-        }
+        let run = || self.run(case, self.wait_on(case), attempt);
+        let answer = match self.helper.memo.get_or(&case.input, attempt, run) {
+            // A brute force may also have no room for a large case.
+            Err(Halt::Fault(_)) if self.is_brute_force && case.is_a_stress() => None,
+            Err(Halt::Skipped(_)) => None,
+            other => Some(other?),
+        };
+        too_slow_for().extend(answer.is_none().then_some(key));
+        self.reach.note(case.input.len(), answer.is_some());
+        Ok(answer)
     }
 
-    fn run(&self, case: &Case, attempt: Attempt<'_>) -> Result<Launch, Halt> {
-        let (helper, (wait, patience)) = (&self.helper, self.wait_on(case));
+    /// Whether it is near its limits on the case, or over them. If it `has_answered`, that run shows it.
+    pub fn is_strained_by(
+        &self,
+        case: &Case,
+        has_answered: bool,
+        cancelled: Cancelled<'_>,
+    ) -> bool {
+        let wait = self.comfort.map_or(Wait::Fully, |comfort| Wait::UpTo(comfort.time));
+        let finishes = || self.run(case, (wait, None), Attempt::exact(cancelled)).is_ok();
+        !(has_answered || finishes())
+            || self
+                .strained_by
+                .lock()
+                .expect(UNPOISONED)
+                .contains(&FxBuildHasher.hash_one(&case.input))
+    }
+
+    fn run(
+        &self,
+        case: &Case,
+        (wait, patience): (Wait, Option<&Patience>),
+        attempt: Attempt<'_>,
+    ) -> Result<Launch, Halt> {
+        let helper = &self.helper;
         let edit = |call: &mut RunOptions| {
             call.trusted = attempt.may_be_inexact.then_some(End::is_success)
         };
         let launch = helper.run(edit, &case.input, wait, attempt.cancelled)?;
         if let Some(patience) = patience {
             patience.note((launch.end != End::OutOfTime).then_some(launch.usage.time));
+        }
+        let (usage, is_over) =
+            (launch.usage, |limit| launch.usage.memory_is_exact && launch.usage.memory > limit);
+        if self.comfort.is_some_and(|it| usage.time > it.time || it.memory.is_some_and(is_over)) {
+            self.strained_by.lock().expect(UNPOISONED).insert(FxBuildHasher.hash_one(&case.input));
         }
         let trouble = process::set_up_trouble(&helper.program.runnable, &launch)
             .or_else(|| helper.misplaced_output(&launch));
@@ -89,6 +140,7 @@ impl Reference {
             }
             Origin::Fixed(_) => &self.patience[0],
             Origin::Generated(recipe) if case.is_given() => &self.patience[1 + recipe.generator],
+            _ if case.is_a_stress() && !self.is_brute_force => return (Wait::Fully, None),
             _ => return (Wait::Briefly, None),
         };
         (Wait::UpTo(patience.wait()), Some(patience))

@@ -13,6 +13,8 @@ use crate::{Error, text};
 #[derive(Default)]
 pub(crate) struct Overrides {
     pub reference: Option<Entry>,
+    /// Whether only stored answers are checked, whatever the folder has.
+    pub declines_a_reference: bool,
     pub generators: Vec<Entry>,
     pub validator: Option<Entry>,
     pub checker: Option<Entry>,
@@ -87,9 +89,11 @@ impl Roles {
             Purpose::Solve => true,
             Purpose::Generate { with_answers } => with_answers,
             _ => {
-                // A statement's sample whose answer is unclear can be left out.
+                // A statement's sample whose answer is unclear can do without, and so can a saved crash.
                 let needs_an_answer = |case: &Arc<Fixed>| {
-                    case.answer.is_none() && (case.path().is_some() || case.kind != Kind::Sample)
+                    case.answer.is_none()
+                        && case.kind != Kind::Saved
+                        && (case.path().is_some() || case.kind != Kind::Sample)
                 };
                 let has_no_answer =
                     cases.iter().all(|case| case.answer.is_none()) && !cases.is_empty();
@@ -108,6 +112,7 @@ impl Roles {
                 return Err(Error::new(format!("{flagged} cannot be its own reference")));
             }
             Some(flagged) => Some(flagged.clone()),
+            None if flags.declines_a_reference && judges => None,
             None if needs_reference => {
                 Some(chooser.reference()?.ok_or_else(|| chooser.no_reference())?)
             }
@@ -216,7 +221,10 @@ impl Chooser<'_> {
             Some(own) => {
                 Error::new(format!("{own} cannot be its own reference. Add --reference FILE"))
             }
-            None => self.missing(Role::Reference, "brute.cpp"),
+            None => Error::new(format!(
+                "{}. With --reference none, only crashes, time and memory are checked",
+                self.missing(Role::Reference, "brute.cpp")
+            )),
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::case::{Case, Origin};
+use super::case::{Case, Drawing, Origin};
 use super::maker::CaseMaker;
 use super::recording::GeneratorRun;
 use super::sources;
@@ -15,7 +15,7 @@ use crate::engine::{
     Cancelled, IsOver, OnSuccess, Pass, Proposal, Proposals, Provenance, Schedule, Shrinker, Turn,
     lazily,
 };
-use crate::format::{self, ParsedCase, TextPass};
+use crate::format::{self, ParsedCase, Pattern, Request, Scale, TextPass};
 
 const GENERATOR_PASSES: [passes::DrawPass; 3] = [passes::SHORTEN, passes::FLATTEN, passes::LOWER];
 const SPEC_PASSES: [passes::DrawPass; 2] = [passes::FLATTEN, passes::LOWER];
@@ -30,7 +30,8 @@ const PATIENCE_IN_LAUNCHES: usize = 2400;
 
 pub(super) fn shrinker<'a>(maker: &'a CaseMaker, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
     let mut passes = Vec::new();
-    if maker.spec().is_some() {
+    if maker.spec_so_far().is_some() {
+        passes.push(by_size(maker));
         passes.push(through_the_spec(PRICE_OF_CUTS, maker, ParsedCase::cuts));
         let lowering = |pass: passes::DrawPass| {
             through_the_spec(pass.price, maker, move |case| pass.proposals(case.values()))
@@ -64,13 +65,38 @@ pub(super) fn shrinker<'a>(maker: &'a CaseMaker, is_over: IsOver<'a>) -> Shrinke
     Shrinker { passes, restarts, mutator: Box::new(mutate), enumeration: None }
 }
 
+/// Draws a large case again with plain values, or with fewer items. A step that keeps the failure is
+/// taken again, so this bisects the size.
+fn by_size(maker: &CaseMaker) -> Pass<'_, Case> {
+    let requests = move |case: &Case| -> Option<Proposals<'_, Case>> {
+        let Drawing { request, items, .. } = *case.drawing()?;
+        let request @ Request { scale: Scale::Items(_, focus), .. } = request? else { return None };
+        let sized = move |items| Request { scale: Scale::Items(items, focus), ..request };
+        let fewer = [items / 4096, items / 64, items / 8]
+            .into_iter()
+            .chain((1..24).map(move |bits| items - (items >> bits).max(1).min(items)));
+        let requests = [Request { pattern: Pattern::Plain, ..sized(items) }]
+            .into_iter()
+            .chain(fewer.map(sized));
+        Some(Box::new(requests.map(move |request| -> Proposal<'_, Case> {
+            Box::new(move |cancelled| maker.drawn(request, cancelled))
+        })))
+    };
+    Pass {
+        propose: Box::new(requests),
+        price: PRICE_OF_CUTS,
+        is_costly: false,
+        on_success: OnSuccess::Resume,
+    }
+}
+
 fn through_the_spec<'a>(
     price: usize,
     maker: &'a CaseMaker,
     edits_of: impl Fn(ParsedCase) -> Proposals<'static, Bytes> + Copy + Send + Sync + 'a,
 ) -> Pass<'a, Case> {
     let edits = move |case: Case| {
-        let parsed = maker.spec().and_then(|spec| spec.parsed(&case.input));
+        let parsed = maker.spec_so_far().and_then(|spec| spec.parsed(&case.input));
         parsed.into_iter().flat_map(edits_of).map(move |edit| -> Proposal<'a, Case> {
             let case = case.clone();
             Box::new(move |cancelled| {

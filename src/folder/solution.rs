@@ -11,10 +11,15 @@ use crate::engine::{Attempt, Breakdown, Executor, Failure, Halt, Reply, Verdict}
 use crate::process::Program;
 use crate::program::Triage;
 
+const LARGE: usize = 64 << 10;
+const TOO_HARD: &str = "that one of the accepted solutions is too slow for here";
+
 pub(crate) struct Solution {
     pub program: Program,
     /// If so, nothing that it prints is taken for trouble with its set-up.
     pub(super) is_known_wrong: bool,
+    /// Whether a package files it as right. Then its time on a case of ours only shows the machine's speed.
+    pub(super) is_accepted: bool,
     /// The package's, if its own limit is only the least that this could be.
     pub(super) time_limit: Option<Arc<TimeLimit>>,
 }
@@ -30,16 +35,31 @@ impl Executor<Folder> for Solution {
         case: &Case,
         attempt: Attempt<'_>,
     ) -> Result<Reply<Option<Bytes>>, Halt> {
+        // A warm run shows neither the memory nor all of the time, and saves little on a large case.
+        let is_large = case.input.len() >= LARGE && !attempt.is_provisional;
+        let attempt = if is_large { attempt.made_exact() } else { attempt };
+        if self.is_accepted && !case.is_given() {
+            return match self.program.execute(folder, case, attempt.until(&|| attempt.is_over()))? {
+                reply if is_a_timeout(&reply) => Err(Halt::Skipped(TOO_HARD)),
+                reply => Ok(reply),
+            };
+        }
         let allowed = self.program.allowance().time;
         let reply = self.program.execute(folder, case, attempt)?;
-        if let (Reply::Broke(Breakdown { verdict: Verdict::Timeout, .. }), Some(limit)) =
-            (&reply, &self.time_limit)
-            && limit.get(folder) > allowed
-        {
-            self.program.raise_time_limit(limit.get(folder));
-            return self.program.execute(folder, case, attempt);
+        let Some(limit) = self.time_limit.as_ref().filter(|_| is_a_timeout(&reply)) else {
+            return Ok(reply);
+        };
+        let limit = match case.is_given() || attempt.is_provisional {
+            true => limit.get(folder),
+            false => limit
+                .with(&case.input, folder, attempt.cancelled)?
+                .ok_or(Halt::Skipped(TOO_HARD))?,
+        };
+        if limit <= allowed {
+            return Ok(reply);
         }
-        Ok(reply)
+        self.program.raise_time_limit(limit);
+        self.program.execute(folder, case, attempt)
     }
 
     fn limits(&self) -> RecordedLimits {
@@ -57,4 +77,8 @@ impl Executor<Folder> for Solution {
         triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
         if self.is_known_wrong { Ok(None) } else { triage.failed_sample(failure) }
     }
+}
+
+fn is_a_timeout<A>(reply: &Reply<A>) -> bool {
+    matches!(reply, Reply::Broke(Breakdown { verdict: Verdict::Timeout, .. }))
 }

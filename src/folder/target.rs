@@ -16,6 +16,7 @@ use super::helper::{Helper, Wait};
 use super::identity::Identity;
 use super::layout::Layout;
 use super::maker::CaseMaker;
+use super::reached::Touched;
 use super::reference::{Reference, TOO_SLOW};
 use super::stored::listed;
 use super::{shrinking, sources};
@@ -23,7 +24,7 @@ use crate::engine::corpus::Context;
 use crate::engine::shrink::Budget;
 use crate::engine::{
     Actual, Attempt, Cancelled, Halt, IsOver, Listed, Oracle, Provenance, Rejection, Ruling,
-    Schedule, Shrinker, Store, Target,
+    Schedule, Shrinker, Store, Target, Verdict,
 };
 use crate::process::Program;
 use crate::{Error, text};
@@ -31,7 +32,7 @@ use crate::{Error, text};
 /// A reference that has run this long has met a hard case.
 const HARD: Duration = Duration::from_millis(500);
 const UNANSWERED: &str =
-    "that the reference is too slow for, with no answer checked; --timeout gives it more time";
+    "that the reference is too slow for, with no answer checked, but only crashes, time and memory";
 
 pub(crate) struct Folder {
     pub layout: Layout,
@@ -47,6 +48,7 @@ pub(crate) struct Folder {
     pub(super) grader: Grader,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
+    pub(super) touched: Mutex<Touched>,
     /// Whether any case has had a stored answer, or one that is not blank.
     pub(super) has_had_an_answer: AtomicBool,
     /// Whether cases or answers are only printed. Then no case is ours, and each needs its answer.
@@ -70,6 +72,20 @@ impl Folder {
         )
     }
 
+    pub fn has_a_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    /// Whether it has a spec, or has learnt one.
+    pub fn has_drawn_from_a_spec(&self) -> bool {
+        self.maker.spec_so_far().is_some()
+    }
+
+    /// An input that is too long to read, in a few words.
+    pub fn describe(&self, case: &Case) -> Option<String> {
+        self.maker.describe(&case.input)
+    }
+
     /// What the run showed of the generators, the validators and the spec.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.maker
@@ -77,13 +93,14 @@ impl Folder {
             .iter()
             .filter_map(Generator::warning)
             .chain(self.maker.validators.warning())
+            .chain(self.maker.warning_about_limits())
             .chain(self.maker.validators.spec_in_doubt().map(|spec| spec.warning()))
     }
 }
 
 impl Oracle for Folder {
     type Case = Case;
-    /// There is none if the reference is too slow.
+    /// There is none if the reference is too slow, or there is no reference.
     type LiveAnswer = Option<Bytes>;
     type Answer = Option<Bytes>;
 
@@ -98,7 +115,7 @@ impl Oracle for Folder {
             (Some(reference), None) => reference,
             (Some(reference), _) if is_saved => reference,
             (_, Some(_)) => return Ok(stored()?),
-            (None, None) => return Err(Halt::Skipped("with no answer and no reference")),
+            (None, None) => return Ok(None),
         };
         let started = Instant::now();
         let answer = match reference.answer(case, attempt.until(&|| attempt.is_over())) {
@@ -125,7 +142,14 @@ impl Oracle for Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         let Actual::Output(output) = actual else { unreachable!("a program prints its answer") };
-        let answer = answer.as_ref().ok_or(Halt::Skipped(UNANSWERED))?;
+        self.note_a_run(case, answer.is_some());
+        let Some(answer) = answer else {
+            return if self.reference.is_some() {
+                Err(Halt::Skipped(UNANSWERED))
+            } else {
+                Ok(Ruling::Accepted)
+            };
+        };
         if case.stored_answer().is_some() || !text::is_blank(answer) {
             self.has_had_an_answer.store(true, Relaxed);
         }
@@ -145,7 +169,7 @@ impl Oracle for Folder {
         rejection: Rejection<'_, Case, Option<Bytes>>,
         attempt: Attempt<'_>,
     ) -> Option<String> {
-        self.question_about(&rejection, &|| attempt.is_over())
+        self.question_about(&rejection, attempt)
     }
 
     fn input(&self, case: &Case) -> Bytes {
@@ -210,23 +234,26 @@ impl Store for Folder {
 
 impl Target for Folder {
     fn schedule(&self, seed: u64) -> Schedule<'_, Case> {
-        let sources = match &self.reference {
-            _ if self.only_prints => sources::for_printing(&self.maker),
-            None => Vec::new(),
-            Some(_) => sources::for_a_search(&self.maker),
-        };
-        Schedule::new(seed, sources)
-    }
-
-    fn shrinker<'a>(&'a self, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
-        match self.reference {
-            Some(_) => shrinking::shrinker(&self.maker, is_over),
-            None => Shrinker::powerless(),
+        // A guess that may be illegal is only worth trying for a wrong answer.
+        let is_pointless =
+            self.reference.is_none() && self.maker.generators.is_empty() && !self.maker.may_draw();
+        match (self.only_prints, is_pointless) {
+            (true, _) => Schedule::new(seed, sources::for_printing(&self.maker)),
+            (_, true) => Schedule::new(seed, Vec::new()),
+            _ => sources::for_a_search(&self.maker, seed),
         }
     }
 
+    fn can_shrink(&self, verdict: Verdict) -> bool {
+        self.reference.is_some() || verdict != Verdict::WrongAnswer
+    }
+
+    fn shrinker<'a>(&'a self, is_over: IsOver<'a>) -> Shrinker<'a, Case> {
+        shrinking::shrinker(&self.maker, is_over)
+    }
+
     fn prepare_to_shrink(&self, cancelled: Cancelled<'_>) {
-        if self.reference.is_some() && self.maker.examples(cancelled).is_err() {
+        if self.maker.examples(cancelled).is_err() {
             self.maker.examples_so_far();
         }
     }

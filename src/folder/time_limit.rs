@@ -1,20 +1,25 @@
 //! An ICPC package may leave its time limit to follow from its accepted solutions.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
+
+use bytes::Bytes;
 
 use super::Folder;
 use super::builder::{Instrumentation, ProgramBuilder};
 use super::fixed::SIZE_LIMIT;
-use crate::engine::Store;
 use crate::engine::scan::{self, scan};
+use crate::engine::{Cancelled, Halt, Store};
 use crate::process::{End, Judge, Program, ProgramLimits};
 
 /// The limit is a whole number of seconds, so it is at least this.
 pub(super) const LEAST: Duration = Duration::from_secs(1);
 /// What an accepted solution may take, while there is no limit.
 pub(super) const GENEROUS: Duration = Duration::from_secs(60);
+
+/// What it may take on a case of ours.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Working it out means running them all on all the data. So that waits until a program needs more
 /// than the least.
@@ -24,26 +29,61 @@ pub(super) struct TimeLimit {
     /// Only an interrupt ends the work, since every later case needs it too.
     pub interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
     pub known: OnceLock<Duration>,
+    pub accepted: OnceLock<Vec<Program>>,
+    /// The last case of ours that they were timed on, and the limit that followed.
+    pub last: Mutex<Option<(Bytes, Option<Duration>)>>,
 }
 
 impl TimeLimit {
     pub fn get(&self, folder: &Folder) -> Duration {
         *self.known.get_or_init(|| {
-            let slowest = folder.layout.right.iter().filter_map(|entry| {
-                let runnable =
-                    self.builder.build(entry, Instrumentation::Nothing, &*self.interrupted).ok()?;
-                let limits = ProgramLimits {
-                    timeout: Some(GENEROUS),
-                    memory: None,
-                    output: SIZE_LIMIT,
-                    judge: Judge::default(),
-                };
-                Some(self.slowest(&Program::new(runnable, limits), folder))
-            });
-            let seconds =
-                slowest.max().map(|slowest| (slowest.as_secs_f64() * self.multiplier).ceil());
-            seconds.map_or(GENEROUS, Duration::from_secs_f64).max(LEAST)
+            let slowest = self.accepted(folder).iter().map(|program| self.slowest(program, folder));
+            slowest.max().map_or(GENEROUS, |slowest| self.following_from(slowest))
         })
+    }
+
+    /// What the limit would be with this input among the package's. There is none if an accepted
+    /// solution takes too long on it.
+    pub fn with(
+        &self,
+        input: &Bytes,
+        folder: &Folder,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Duration>, Halt> {
+        let mut last = self.last.lock().expect("nothing panics with this lock");
+        if let Some((_, limit)) = last.as_ref().filter(|(known, _)| known == input) {
+            return Ok(*limit);
+        }
+        let (known, mut slowest) = (self.get(folder), Some(Duration::ZERO));
+        for program in self.accepted(folder) {
+            let Some(so_far) = slowest else { break };
+            let launch =
+                program.run_with(|call| call.time = known.max(PATIENCE), input, cancelled)?;
+            slowest = match launch.end {
+                End::Cancelled => return Err(Halt::Cancelled),
+                End::OutOfTime => None,
+                _ => Some(so_far.max(launch.usage.time)),
+            };
+        }
+        let limit = slowest.map(|slowest| self.following_from(slowest).max(known));
+        Ok(last.insert((input.clone(), limit)).1)
+    }
+
+    fn following_from(&self, slowest: Duration) -> Duration {
+        Duration::from_secs_f64((slowest.as_secs_f64() * self.multiplier).ceil()).max(LEAST)
+    }
+
+    fn accepted(&self, folder: &Folder) -> &[Program] {
+        let program = |entry| {
+            let runnable =
+                self.builder.build(entry, Instrumentation::Nothing, &*self.interrupted).ok()?;
+            let (timeout, judge) = (Some(GENEROUS), Judge::default());
+            Some(Program::new(
+                runnable,
+                ProgramLimits { timeout, memory: None, output: SIZE_LIMIT, judge },
+            ))
+        };
+        self.accepted.get_or_init(|| folder.layout.right.iter().filter_map(program).collect())
     }
 
     fn slowest(&self, program: &Program, folder: &Folder) -> Duration {

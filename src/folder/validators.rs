@@ -20,6 +20,8 @@ const REJECTED: &str = "that the validator rejects";
 const TOO_SLOW: &str = "that the validator is too slow for";
 /// The first wait on a value that looks for a limit.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// On an input of this many bytes, a validator that takes its time has not hung.
+const LONG: usize = 16 << 10;
 /// No problem has all of these for legal inputs.
 const NONSENSE: [&str; 5] =
     ["-1999999999\n", "1999999999\n", "-1999999999 1999999999\n", "?! no input\n", ""];
@@ -75,7 +77,12 @@ impl Validators {
 
     /// An illegal case is a fault of whoever made it, unless we did.
     pub fn admit(&self, case: &Case, attempt: Attempt<'_>) -> Result<(), Halt> {
-        self.ask(case, |_| Wait::on(case), attempt).map(drop)
+        let wait = if case.is_a_stress() && case.input.len() >= LONG {
+            Wait::Fully
+        } else {
+            Wait::on(case)
+        };
+        self.ask(case, |_| wait, attempt).map(drop)
     }
 
     /// Whether they accept a case of ours. Running out of time is no rejection.
@@ -85,8 +92,10 @@ impl Validators {
 
     /// The same for a case that looks for a limit. Many edits depend on that, so it gets more time.
     pub fn accept_a_probe(&self, case: &Case, cancelled: Cancelled<'_>) -> Result<bool, NoAnswer> {
-        let wait =
-            |helper: &Helper| Wait::UpTo(self.patience.wait().max(helper.brief_wait(&case.input)));
+        let wait = |helper: &Helper| match case.input.len() {
+            LONG.. => Wait::Fully,
+            _ => Wait::UpTo(self.patience.wait().max(helper.brief_wait(&case.input))),
+        };
         is_accepted(self.ask(case, wait, Attempt::quick(cancelled))).map_err(|halt| match halt {
             Halt::Cancelled => NoAnswer::Cancelled,
             _ => {
@@ -122,7 +131,10 @@ impl Validators {
 }
 
 fn ask_the_spec(spec: &FolderSpec, case: &Case) -> Result<(), Halt> {
-    if !case.is_given() {
+    if case.drawing().is_some() {
+        // It was checked when it was drawn.
+        return Ok(());
+    } else if !case.is_given() {
         return spec.spec.validate(&case.input).map_err(|_| Halt::Skipped(REJECTED));
     }
     spec.objection_to(&case.input).map_or(Ok(()), |objection| Err(rejection(case, &objection)))

@@ -1,6 +1,6 @@
 //! Runs a program under its limits, warm or cold, and records the time and memory that it used.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
@@ -32,7 +32,7 @@ pub(crate) struct Program {
     pub runnable: Runnable,
     allowance: Allowance,
     /// Replaces the time in `allowance`, for a problem whose limit is worked out during the search.
-    raised_time: OnceLock<Duration>,
+    raised_time: Mutex<Duration>,
     /// What the judge allows its language.
     pub judge: JudgeLimits,
     /// The name of its language, if the judge raises the limits for that language.
@@ -49,13 +49,7 @@ impl Program {
         let stack = limits.memory.max(judge.memory).unwrap_or(0);
         let factor = if runnable.is_sanitized { SANITIZED_STACK_FACTOR } else { 1 };
         conditions::prepare(stack.saturating_mul(factor).min(MOST_STACK));
-        let memory = limits.memory.or(limits.judge.default_memory(bonus));
-        let allowance = Allowance {
-            time: limits.timeout.unwrap_or(limits.judge.default_timeout(bonus)),
-            // The sanitizer's own memory cannot be told from the program's.
-            memory: memory.filter(|_| !runnable.is_sanitized),
-            output: limits.output,
-        };
+        let allowance = allowance(&runnable, limits);
         let is_command = runnable.build_folder.is_none();
         let workplace = if is_command { Workplace::current() } else { Workplace::own() };
         let language_with_a_bonus = runnable
@@ -66,7 +60,7 @@ impl Program {
             pool: runnable.server.clone().map(Pool::new),
             runnable,
             allowance,
-            raised_time: OnceLock::new(),
+            raised_time: Mutex::new(allowance.time),
             judge,
             language_with_a_bonus,
             workplace,
@@ -76,14 +70,19 @@ impl Program {
 
     pub fn allowance(&self) -> Allowance {
         Allowance {
-            time: *self.raised_time.get().unwrap_or(&self.allowance.time),
+            time: *self.raised_time.lock().expect("nothing panics with this lock"),
             ..self.allowance
         }
     }
 
-    /// Replaces the time limit, once.
     pub fn raise_time_limit(&self, time: Duration) {
-        self.raised_time.get_or_init(|| time);
+        let mut limit = self.raised_time.lock().expect("nothing panics with this lock");
+        *limit = time.max(*limit);
+    }
+
+    /// What it would be allowed under other `limits`.
+    pub fn allowance_under(&self, limits: ProgramLimits) -> Allowance {
+        allowance(&self.runnable, limits)
     }
 
     /// The most time and memory that any cold run took. The time of a run that timed out is left out.
@@ -162,5 +161,16 @@ impl Program {
         if (usage.memory_is_exact, usage.memory) > (most.memory_is_exact, most.memory) {
             *most = Usage { time: most.time, ..*usage };
         }
+    }
+}
+
+fn allowance(runnable: &Runnable, limits: ProgramLimits) -> Allowance {
+    let bonus = runnable.language.map_or(Bonus::NONE, |language| language.bonus);
+    let memory = limits.memory.or(limits.judge.default_memory(bonus));
+    Allowance {
+        time: limits.timeout.unwrap_or(limits.judge.default_timeout(bonus)),
+        // The sanitizer's own memory cannot be told from the program's.
+        memory: memory.filter(|_| !runnable.is_sanitized),
+        output: limits.output,
     }
 }

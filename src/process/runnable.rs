@@ -126,8 +126,9 @@ impl Runnable {
         if self.server.is_some() { LAUNCH_COST_WARM } else { cold }
     }
 
-    pub fn source_has(&self, text: &str) -> bool {
-        self.source.as_ref().is_some_and(|source| source.text.contains(text))
+    /// It is empty for a command that names no source file.
+    pub fn source_text(&self) -> &str {
+        self.source.as_ref().map_or("", |source| &source.text)
     }
 
     /// Sets a variable for every run.

@@ -2,6 +2,7 @@
 
 mod json;
 mod pages;
+mod reached;
 mod status;
 mod summary;
 mod terminal;
@@ -9,6 +10,7 @@ mod usage;
 
 pub(crate) use json::json;
 pub(crate) use pages::{html, junit};
+pub(crate) use reached::ReachedSummary;
 pub(crate) use status::Status;
 pub(crate) use summary::{FindingSummary, Question, Summary};
 pub(crate) use terminal::Terminal;

@@ -40,6 +40,7 @@ fn run(summary: &Summary) -> Value {
         headline => inert(&summary.headline()),
         seconds => format!("{:.3}", summary.seconds),
         usage => summary.usage.as_ref().map(|usage| usage.in_words()),
+        reached => summary.reached.as_ref().map(|reached| inert(&reached.in_words())),
         warnings => Vec::from_iter(summary.warnings.iter().map(|warning| inert(warning))),
         found => summary.found().map(found),
         text => Terminal { colour: false }.summary(summary),
@@ -53,6 +54,7 @@ fn found(found: &FindingSummary) -> Value {
     context! {
         origin => inert(&found.origin),
         shown => found.shown(),
+        shape => found.shape.as_deref().map(inert),
         unchecked => found.unchecked(),
         reason => found.question.as_ref().map(|question| inert(&question.reason)),
         accept => found.question.as_ref().map(|question| inert(&question.accept)),

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::{Status, UsageSummary};
+use super::{ReachedSummary, Status, UsageSummary};
 use crate::engine::SourceTally;
 use crate::picture::Strip;
 use crate::text;
@@ -34,6 +34,10 @@ pub(crate) struct Summary {
     pub warnings: Vec<String>,
     /// Only for a program.
     pub usage: Option<UsageSummary>,
+    /// Only for a search in a folder that passed.
+    pub reached: Option<ReachedSummary>,
+    #[serde(skip)]
+    pub has_no_reference: bool,
     pub counterexample: Option<FindingSummary>,
     /// In its place, a failure that is only a question.
     pub unconfirmed: Option<FindingSummary>,
@@ -53,7 +57,9 @@ pub(crate) struct FindingSummary {
     #[serde(flatten)]
     pub question: Option<Question>,
     pub input: String,
-    /// There is none if the reference is too slow for the input.
+    /// What an input that is too long to show is like, if its format is known.
+    pub shape: Option<String>,
+    /// There is none if the reference is too slow for the input, or there is no reference.
     pub expected: Option<String>,
     pub actual: Option<String>,
     /// A smaller input that still fails, but that nothing vouches for; its two answers, and its command.
@@ -99,6 +105,7 @@ impl Summary {
             Status::AGREE if self.interrupted => {
                 format!("had not failed in {cases} when interrupted")
             }
+            Status::AGREE if self.has_no_reference => format!("passed {cases}, with no reference"),
             Status::AGREE => format!("agreed with the reference on {cases}"),
             Status::Unconfirmed => format!("failed only where there is doubt, in {cases}"),
             Status::Verdict(_) => {
@@ -147,7 +154,7 @@ impl Shown {
             Some("") => "no output".to_owned(),
             Some(actual) => answer(actual),
         };
-        let expected = expected.map_or("unknown, as the reference is too slow".to_owned(), answer);
+        let expected = expected.map_or("unknown, as no reference answered".to_owned(), answer);
         Shown { input: text::inert(&text::excerpt(input)), expected, actual }
     }
 }

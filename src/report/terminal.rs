@@ -53,6 +53,9 @@ impl Terminal {
         } else if summary.found().is_none() && !summary.labels.is_empty() {
             text += &format!("  tried: {}\n", tried(&summary.labels));
         }
+        if let Some(reached) = &summary.reached {
+            text += &format!("  reached: {}\n", inert(&reached.in_words()));
+        }
         if let Some(usage) = &summary.usage {
             text += &format!("  {}\n", usage.in_words());
         }
@@ -73,7 +76,16 @@ impl Terminal {
     }
 
     fn failure(self, found: &FindingSummary) -> String {
-        let mut text = case(&found.origin, found.shown(), &found.detail) + "\n";
+        let shown = match (&found.shape, found.shown()) {
+            // The files have the rest, and the verdict stays on the screen.
+            (Some(shape), Shown { expected, actual, .. }) => Shown {
+                input: shape.clone(),
+                expected: glimpse(&expected),
+                actual: glimpse(&actual),
+            },
+            (None, shown) => shown,
+        };
+        let mut text = case(&found.origin, shown, &found.detail) + "\n";
         text.extend(found.strips.iter().map(|strip| self.strip(strip)));
         for mistake in &found.behaves_like {
             text += &format!("{} {mistake}\n", self.styled(Style::new().bold(), "behaves like:"));
@@ -102,6 +114,12 @@ fn case(heading: &str, Shown { input, expected, actual }: Shown, detail: &str) -
     let facts =
         format!("\n{heading}:\n\n{input}\n\nexpected: {expected}\nactual:   {actual}\n{detail}");
     inert(facts.trim_end()) + "\n"
+}
+
+/// As much of an answer as fits on one line.
+fn glimpse(answer: &str) -> String {
+    let start = String::from_iter(answer.lines().next().unwrap_or_default().chars().take(60));
+    if start == answer.trim_end() { start } else { start + " …" }
 }
 
 /// Levels as ranges, then flags: "chain 0-7 9, floating".

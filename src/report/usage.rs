@@ -9,6 +9,8 @@ pub(crate) struct UsageSummary {
     pub peak_memory_bytes: u64,
     /// If false, the peak is only known to be lower than stated.
     pub peak_memory_is_exact: bool,
+    /// At which a run is stopped here.
+    pub limit_seconds: f64,
     pub judge_seconds: Option<f64>,
     pub judge_memory_bytes: Option<u64>,
     /// The language, if the judge's limits are that language's own.
@@ -49,7 +51,10 @@ impl UsageSummary {
         let [time, memory] = [self.time_limit(), self.memory_limit()].map(|limit| {
             limit.map_or(String::new(), |limit| format!(" (the judge allows {limit})"))
         });
-        format!("{slowest}{time}; peak memory {}{memory}", self.peak())
+        let is_another_limit = self.judge_seconds != Some(self.limit_seconds) && !self.was_cut_off;
+        let own =
+            if is_another_limit { format!(" of {} s", self.limit_seconds) } else { String::new() };
+        format!("{slowest}{own}{time}; peak memory {}{memory}", self.peak())
     }
 
     fn peak(&self) -> String {

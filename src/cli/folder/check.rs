@@ -11,9 +11,9 @@ use crate::cli::options::Options;
 use crate::cli::{console, input};
 use crate::engine::{Deadline, Executor, Target};
 use crate::folder::{
-    self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
+    self, Case, Entry, Fixed, Folder, Layout, Purpose, Reached, Roles, RunSettings, Solution,
 };
-use crate::report::{Status, Summary};
+use crate::report::{ReachedSummary, Status, Summary};
 use crate::{Error, text};
 
 /// A longer input is replayed from a file.
@@ -80,25 +80,43 @@ pub(crate) fn check(
              helpers run. Name a PROGRAM to check".to_owned(),
         );
     }
-    if summary.verdict == Status::AGREE && check.seed.is_some() && roles.generators.is_empty() {
+    if summary.verdict == Status::AGREE && check.seed.is_some() {
         summary.warnings.extend(how_to_get_a_search(target, &roles));
+        summary.reached = Some(reached(target.reached()));
     }
+    summary.has_no_reference = !target.has_a_reference();
     Ok(summary)
 }
 
-/// For a pass in a folder with no generator.
+/// For a pass that lacked a reference, or anything to make new cases from.
 fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
-    let edits = if folder.schedule(0).is_empty() { "" } else { " and edits of them" };
-    match (folder.layout.has_a_spec(), &roles.reference) {
-        (true, Some(_)) => None,
-        (true, None) => Some(
-            "there is no reference, so only fixed cases ran. For a real search, add an accepted solution as \
-             correct.cpp or the like, or with --reference".to_owned(),
-        ),
-        (false, _) => Some(format!(
-            "there is no generator, so only fixed cases{edits} ran. For a real search, add a statement.md that \
-             shows the format, or finish the spec that `twinsolve init` drafts; --generator adds a generator"
-        )),
+    let is_searched = !folder.schedule(0).is_empty();
+    if is_searched && !folder.has_a_reference() {
+        return Some(
+            "there is no reference, so no answer to a new case was checked, but only crashes, time and memory. \
+             Add an accepted solution as correct.cpp or the like, or with --reference".to_owned(),
+        );
+    }
+    let edits = if is_searched { " and edits of them" } else { "" };
+    (roles.generators.is_empty() && !folder.has_drawn_from_a_spec()).then(|| format!(
+        "there is no generator, so only fixed cases{edits} ran. For a real search, add a statement.md that \
+         shows the format, or finish the spec that `twinsolve init` drafts; --generator adds a generator"
+    ))
+}
+
+fn reached(
+    Reached { largest_answered, largest_run, bounds, is_spec_learnt }: Reached,
+) -> ReachedSummary {
+    let (touched, missed): (Vec<_>, Vec<_>) =
+        bounds.into_iter().partition(|bound| bound.is_touched);
+    let [bounds_touched, bounds_missed] =
+        [touched, missed].map(|bounds| bounds.into_iter().map(|bound| bound.in_words).collect());
+    ReachedSummary {
+        largest_answered_bytes: largest_answered,
+        largest_run_bytes: largest_run,
+        bounds_touched,
+        bounds_missed,
+        is_spec_learnt,
     }
 }
 
@@ -152,6 +170,14 @@ impl Presented for Folder {
 
     fn caveat(&self, case: &Case) -> Option<String> {
         self.caveat_on_a_saved_case(case)
+    }
+
+    fn shape_in_words(&self, case: &Case) -> Option<String> {
+        self.describe(case)
+    }
+
+    fn flags_for_no_answer(&self) -> Option<String> {
+        (!self.has_a_reference()).then(|| "--reference none".to_owned())
     }
 
     fn flags_to_accept(&self) -> Option<String> {

@@ -15,7 +15,7 @@ use crate::{Error, text};
 #[group(skip)]
 #[command(next_help_heading = "For a folder; P is a source file or a command")]
 pub(crate) struct FolderFlags {
-    /// The solution that is taken to be right
+    /// The solution that is taken to be right; with `none`, new cases only test for crashes, time and memory
     #[arg(long, value_name = "P")]
     reference: Option<OsString>,
     /// Prints a case; gets a seed in place of {seed}, or else as its last argument
@@ -99,8 +99,10 @@ impl FolderFlags {
         }
         let entry = |value: &Option<OsString>| value.as_deref().map(Entry::parse).transpose();
         let declines_a_checker = self.checker.as_ref().is_some_and(|value| value == "none");
+        let declines_a_reference = self.reference.as_ref().is_some_and(|value| value == "none");
         let overrides = Overrides {
-            reference: entry(&self.reference)?,
+            reference: entry(&self.reference)?.filter(|_| !declines_a_reference),
+            declines_a_reference,
             generators: self
                 .generator
                 .iter()

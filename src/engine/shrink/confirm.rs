@@ -75,7 +75,9 @@ pub(crate) fn shrink<T: Target>(
     let doubt = doubt(setup, first, if is_timeout { end } else { tenth }, 0).unwrap_or_default();
     let mut shrunk =
         Shrunk { failure: first.clone(), unchecked: None, runs: 0, out_of_time: false, doubt };
-    if !matches!(shrunk.doubt, None | Some(Doubt::AnswersVary)) {
+    if !matches!(shrunk.doubt, None | Some(Doubt::AnswersVary))
+        || !setup.target.can_shrink(first.verdict)
+    {
         return shrunk;
     }
     let third = Deadline::after(end.time_left() / 3);

@@ -85,10 +85,6 @@ impl Layout {
         !self.checkers.is_empty() || self.unusable.iter().any(|(role, _)| *role == Role::Checker)
     }
 
-    pub fn has_a_spec(&self) -> bool {
-        self.spec.is_some()
-    }
-
     /// The folder's own name.
     pub fn name(&self) -> String {
         let whole = self.folder.canonicalize().unwrap_or(self.folder.clone());

@@ -4,26 +4,98 @@ pub(super) mod drawn;
 mod edits;
 mod guesses;
 pub(super) mod seeds;
+mod spliced;
 pub(super) mod steered;
+
+use std::time::Duration;
 
 use super::case::Case;
 use super::maker::CaseMaker;
-use crate::engine::Source;
+use crate::engine::{Halt, Phase, Schedule, Source};
 
-/// What a search tries after the fixed cases. The weights are turns in a round.
-pub(super) fn for_a_search(maker: &CaseMaker) -> Vec<Source<'_, Case>> {
-    if maker.generators.is_empty() {
-        let has_examples = !maker.fixed.is_empty();
-        return match maker.spec() {
-            Some(_) => {
-                vec![edits::of_small_examples(maker), drawn::any(maker).weight(9).fallback()]
-            }
-            None if maker.can_edit() => vec![edits::of_examples(maker)],
-            None if maker.may_guess && has_examples => vec![guesses::of_examples(maker)],
-            None => Vec::new(),
-        };
+/// How long a default search goes on, once it has been through its phases.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+/// How many cases each phase has: the small ones, those of middle size, and the largest.
+const SMALL_CASES: u64 = 960;
+const MIDDLE_CASES: u64 = 200;
+const LARGEST_CASES: u64 = 14;
+/// Without a spec, the first phase only edits. What it learns for the next is worth more.
+const FIRST_EDITS: u64 = 200;
+
+/// The phases of a search climb a ladder of sizes, so the cheap cases come first. The last one mixes all
+/// sizes. The weights are turns in a round.
+pub(super) fn for_a_search(maker: &CaseMaker, seed: u64) -> Schedule<'_, Case> {
+    let phases = match (maker.generators.is_empty(), maker.spec()) {
+        (false, _) => with_generators(maker),
+        (true, Some(_)) => with_a_spec(maker),
+        (true, None) if maker.can_edit() => with_a_validator(maker),
+        (true, None) => {
+            let can_guess = maker.may_guess && !maker.fixed.is_empty();
+            return Schedule::new(
+                seed,
+                Vec::from_iter(can_guess.then(|| guesses::of_examples(maker))),
+            );
+        }
+    };
+    Schedule::in_phases(seed, phases, Some(USUAL_TIME))
+}
+
+fn with_a_spec(maker: &CaseMaker) -> Vec<Phase<'_, Case>> {
+    let small = |first_of_the_tiniest| {
+        vec![
+            drawn::tiniest(maker, first_of_the_tiniest).weight(2),
+            edits::of_small_examples(maker),
+            drawn::small(maker).weight(9).fallback(),
+            nothing_drawn(),
+        ]
+    };
+    if let Some(count) = maker.count_all_inputs() {
+        // The first few cases are still at the bounds, which a list in order only comes to at its end.
+        let all = Phase::new(vec![drawn::tiniest(maker, 0)]).ending(count, 1.0);
+        return vec![Phase::new(small(0)).ending(count.min(SMALL_CASES / 10), 0.25), all];
     }
-    let of_generator = |generator| {
+    let mut mixed = vec![drawn::middle(maker).weight(3), drawn::largest(maker, LARGEST_CASES)];
+    mixed.extend(small(SMALL_CASES / 6));
+    vec![
+        Phase::new(small(0)).ending(SMALL_CASES, 0.25),
+        Phase::new(vec![drawn::middle(maker), nothing_drawn()]).ending(MIDDLE_CASES, 0.5),
+        Phase::new(vec![drawn::largest(maker, 0), nothing_drawn()]).ending(LARGEST_CASES, 1.0),
+        Phase::new(mixed),
+    ]
+}
+
+fn with_a_validator(maker: &CaseMaker) -> Vec<Phase<'_, Case>> {
+    // These take the turns of the others, if no spec can be learnt.
+    let edits = |weight| {
+        [
+            spliced::of_examples(maker).weight(weight).fallback(),
+            edits::of_examples(maker).weight(weight).fallback(),
+        ]
+    };
+    let phase = |mut sources: Vec<_>, weight| {
+        sources.extend(edits(weight));
+        Phase::new(sources)
+    };
+    let small = |first_of_the_tiniest| {
+        vec![
+            drawn::tiniest(maker, first_of_the_tiniest),
+            drawn::small(maker).weight(6).fallback(),
+            drawn::middle(maker).weight(2),
+        ]
+    };
+    let mut mixed = vec![drawn::largest(maker, LARGEST_CASES)];
+    mixed.extend(small(SMALL_CASES / 11));
+    vec![
+        Phase::new(vec![edits::of_examples(maker)]).ending(FIRST_EDITS, 0.1),
+        phase(small(0), 1).ending(SMALL_CASES, 0.7),
+        phase(vec![drawn::largest(maker, 0)], 0).ending(LARGEST_CASES, 1.0),
+        phase(mixed, 1),
+    ]
+}
+
+fn with_generators(maker: &CaseMaker) -> Vec<Phase<'_, Case>> {
+    let (generators, turns_of_a_spec) = (0..maker.generators.len(), u64::from(maker.may_draw()));
+    let small = |generator| {
         [
             seeds::counted(maker, generator).weight(5),
             steered::any(maker, generator).weight(2),
@@ -31,19 +103,61 @@ pub(super) fn for_a_search(maker: &CaseMaker) -> Vec<Source<'_, Case>> {
             seeds::random(maker, generator).fallback(),
         ]
     };
-    let of_the_spec = maker.spec().map(|_| drawn::any(maker).weight(5));
-    (0..maker.generators.len()).flat_map(of_generator).chain(of_the_spec).collect()
+    let of_the_spec = maker.spec().map(|_| [drawn::small(maker).weight(5), nothing_drawn()]);
+    let first = generators.clone().flat_map(small).chain(of_the_spec.into_iter().flatten());
+    let middle = |it| [steered::middle(maker, it), seeds::random(maker, it).weight(0).fallback()];
+    let largest = |it| [steered::largest(maker, it), seeds::random(maker, it).weight(0).fallback()];
+    let mixed = |it| {
+        [
+            steered::any(maker, it).weight(4),
+            steered::middle(maker, it).weight(2),
+            steered::largest(maker, it),
+            edits::of_generated_cases(maker, it).weight(3),
+            seeds::random(maker, it).weight(4).fallback(),
+        ]
+    };
+    let drawn_middle =
+        [drawn::small(maker), drawn::middle(maker)].map(|it| it.weight(turns_of_a_spec));
+    let drawn_largest = drawn::largest(maker, 0).weight(turns_of_a_spec);
+    let drawn_mixed = [
+        (drawn::largest(maker, LARGEST_CASES), 1),
+        (drawn::middle(maker), 3),
+        (drawn::small(maker), 8),
+    ];
+    let drawn_mixed = drawn_mixed.map(|(source, weight)| source.weight(weight * turns_of_a_spec));
+    let rounds = |count| count * (maker.generators.len() as u64 + turns_of_a_spec);
+    vec![
+        Phase::new(first.collect()).ending(0, 0.4),
+        Phase::new(drawn_middle.into_iter().chain(generators.clone().flat_map(middle)).collect())
+            .ending(rounds(MIDDLE_CASES), 0.55),
+        Phase::new(
+            [drawn_largest].into_iter().chain(generators.clone().flat_map(largest)).collect(),
+        )
+        .ending(rounds(LARGEST_CASES), 0.8),
+        Phase::new(drawn_mixed.into_iter().chain(generators.flat_map(mixed)).collect()),
+    ]
+}
+
+/// The last fallback of a list that only has a spec to go by.
+fn nothing_drawn<'a>() -> Source<'a, Case> {
+    Source::new(|_, _| Err(Halt::Skipped("for which no legal input was drawn from the spec")))
+        .weight(0)
+        .fallback()
 }
 
 /// What `gen` prints: the generators' cases, or else the spec's.
 pub(super) fn for_printing(maker: &CaseMaker) -> Vec<Source<'_, Case>> {
-    if maker.generators.is_empty() { vec![drawn::any(maker)] } else { seeds::random_for_all(maker) }
+    if maker.generators.is_empty() {
+        vec![drawn::small(maker), nothing_drawn()]
+    } else {
+        seeds::random_for_all(maker)
+    }
 }
 
 /// Small cases for shrinking to restart from. An edit is among them, since an overflow may take far
 /// fewer values at the validator's limit than in the case in hand.
 pub(super) fn for_restarts(maker: &CaseMaker) -> Vec<Source<'_, Case>> {
-    let of_the_spec = maker.spec().map(|_| drawn::small(maker).weight(3).fallback());
+    let of_the_spec = maker.spec_so_far().map(|_| drawn::smallest(maker).weight(3).fallback());
     if maker.generators.is_empty() {
         return [edits::of_small_examples(maker)].into_iter().chain(of_the_spec).collect();
     }

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::draws::Plan;
+use crate::draws::steering::Course;
 use crate::engine::{Cancelled, Halt, Source, Turn};
 use crate::folder::case::Case;
 use crate::folder::maker::CaseMaker;
@@ -14,7 +14,7 @@ const NAME: &str = "generated";
 /// The seeds 1, 2, 3 and so on, since a generator may take its seed for the number of a test.
 pub(super) fn counted(maker: &CaseMaker, generator: usize) -> Source<'_, Case> {
     let make = move |Turn { nth, .. }, cancelled: Cancelled<'_>| {
-        let print = || maker.printed(generator, nth as u32 + 1, Plan::new(), cancelled);
+        let print = || maker.printed(generator, nth as u32 + 1, Course::default(), cancelled);
         (nth < COUNTED_SEEDS).then(print).transpose()
     };
     Source::new(make).named(NAME).owing(COUNTED_SEEDS)
@@ -36,7 +36,7 @@ pub(super) fn case(
     turn: Turn,
     cancelled: Cancelled<'_>,
 ) -> Result<Case, Halt> {
-    maker.printed(generator, seed_of(turn), Plan::new(), cancelled)
+    maker.printed(generator, seed_of(turn), Course::default(), cancelled)
 }
 
 /// It fits in a signed 32-bit integer, which is what most generators read it into.

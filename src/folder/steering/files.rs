@@ -8,6 +8,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use super::Hooks;
 use crate::draws::Draw;
+use crate::draws::steering::{Course, Tail};
 
 /// The hooks write this when a process starts to draw.
 const NEW_PROCESS: Draw = Draw { bound: 1, value: 1, place: 0 };
@@ -25,7 +26,7 @@ impl SteeringFiles {
     pub fn new(
         hooks: &Hooks,
         seed: Option<u32>,
-        plan: &[u64],
+        Course { plan, tail }: &Course,
         records: bool,
     ) -> io::Result<SteeringFiles> {
         let file_of = |numbers: &[u64]| {
@@ -40,6 +41,9 @@ impl SteeringFiles {
         let variables = [
             seed.map(|seed| ("TWINSOLVE_SEED", seed.to_string().into())),
             plan.as_ref().map(|path| ("TWINSOLVE_PLAN", path.into())),
+            tail.map(|Tail { turns: [first, second], step, spread }| {
+                ("TWINSOLVE_TAIL", format!("{first} {second} {} {spread}", step as u64).into())
+            }),
             record.as_ref().map(|path| ("TWINSOLVE_RECORD", path.into())),
         ];
         let mut environment: Vec<_> = variables.into_iter().flatten().collect();
