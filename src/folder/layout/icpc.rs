@@ -158,13 +158,18 @@ fn programs(layout: &mut Layout, role: Role, place: &str) -> Result<Vec<Entry>, 
             first.starts_with(b"#!") && text::lossy(first).contains("python2")
         });
         let extension = path.extension().unwrap_or_default();
+        let is_a_program = |path: &Path| {
+            path.extension() == Some("ctd".as_ref()) || process::language_of(path).is_some()
+        };
+        // As `a.cpp.old` is.
+        let is_set_aside =
+            !is_a_program(&path) && path.is_file() && is_a_program(&path.with_extension(""));
         if path.ends_with("__pycache__")
+            || is_set_aside
             || ["h", "hpp", "md", "txt", "yaml", "bak"].iter().any(|known| extension == *known)
         {
             continue;
-        } else if !is_python_2
-            && (path.is_dir() || extension == "ctd" || process::language_of(&path).is_some())
-        {
+        } else if !is_python_2 && (path.is_dir() || is_a_program(&path)) {
             found.push(Entry::at(&path));
         } else {
             layout.unusable.push((role, path));
