@@ -145,6 +145,7 @@ impl<'a, C: Clone> Schedule<'a, C> {
         Schedule { opening, ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_empty(&self) -> bool {
         self.len() == Some(0)
     }

@@ -61,9 +61,6 @@ impl<T: Target> Search<'_, T> {
         let stored = self.listed.len() as u64;
         let own = |position: u64| self.shard.share(position).min(len);
         let mut listed = 0..own(stored);
-        let mut phases = Vec::from_iter(self.schedule.phases().map(|(indexes, until)| {
-            (own(stored + indexes.start)..own(indexes.end.saturating_add(stored)), until)
-        }));
         let (time, owes) = (self.extent.time(), self.schedule.cases_until_paid() > 0);
         let part =
             |quarters| time.map_or(Deadline::NEVER, |time| Deadline::after(time / 4 * quarters));
@@ -76,7 +73,10 @@ impl<T: Target> Search<'_, T> {
         let default_end =
             if self.extent.is_default() { Deadline::after(DEFAULT_TIME) } else { end };
         let usual_end = self.usual_time().map_or(default_end, Deadline::after);
-        let phase_ends = Vec::from_iter(phases.iter().map(|(_, until)| default_end.part(*until)));
+        let mut phases = Vec::from_iter(self.schedule.phases().map(|(indexes, until)| {
+            let cases = own(stored + indexes.start)..own(indexes.end.saturating_add(stored));
+            (cases, default_end.part(until))
+        }));
         if owes {
             progress.ration = Some(Ration::new(default_end.time_left() / 2, self.setup.jobs));
             progress.reminder =
@@ -87,31 +87,44 @@ impl<T: Target> Search<'_, T> {
             self.try_range(&mut phases[0].0, three_quarters, &mut progress)?;
             self.try_range(&mut listed, end, &mut progress)?;
         }
-        let endless = phases.pop_if(|_| self.schedule.len().is_none() && phase_ends.len() > 1);
-        for (place, ((cases, _), pause)) in phases.iter_mut().zip(phase_ends).enumerate() {
-            progress.end = if owes && place == 0 { end } else { default_end };
-            self.try_range(cases, pause, &mut progress)?;
-        }
-        if owes {
-            progress.end = end;
-            self.try_range(&mut phases[0].0, end, &mut progress)?;
-            progress.tally.is_in_debt = phases[0].0.start < self.owed_end();
-        }
-        if let Some((mut cases, _)) = endless {
+        let fills_the_rest = self.schedule.len().is_none() && phases.len() > 1;
+        let last = phases.pop_if(|_| fills_the_rest);
+        self.try_phases(&mut phases, default_end, &mut progress)?;
+        if let Some((mut cases, _)) = last {
             progress.end = usual_end;
             self.try_range(&mut cases, usual_end, &mut progress)?;
         }
         Ok(progress.found)
     }
 
+    /// Each phase has its cases, and the moment at which it gives way to the next. One that had to goes on
+    /// afterwards, until `end`. Cases that are owed go on until the end that `progress` has now.
+    fn try_phases(
+        &self,
+        phases: &mut [(Range<u64>, Deadline)],
+        end: Deadline,
+        progress: &mut SearchState<'_, T>,
+    ) -> Result<(), Error> {
+        let (end_of_debts, owed) = (progress.end, self.schedule.cases_until_paid());
+        let first_not_owed = self.shard.share(self.listed.len() as u64 + owed);
+        let is_in_debt = |first: &Range<u64>| owed > 0 && first.start < first_not_owed;
+        for gives_way in [true, false] {
+            for place in 0..phases.len() {
+                let (is_in_debt, (cases, own_end)) = (is_in_debt(&phases[0].0), &mut phases[place]);
+                let end = if is_in_debt && place == 0 { end_of_debts } else { end };
+                let pause = if gives_way { *own_end } else { end };
+                // No case of a later phase may keep those that are owed waiting.
+                progress.end = if is_in_debt && place > 0 { pause } else { end };
+                self.try_range(cases, pause, progress)?;
+            }
+        }
+        progress.tally.is_in_debt = is_in_debt(&phases[0].0);
+        Ok(())
+    }
+
     /// How long a default search goes on, if it does not go by cases.
     fn usual_time(&self) -> Option<Duration> {
         self.schedule.usual_time.filter(|_| self.extent.is_default())
-    }
-
-    /// The place in this shard after the last case that is owed.
-    fn owed_end(&self) -> u64 {
-        self.shard.share(self.listed.len() as u64 + self.schedule.cases_until_paid())
     }
 
     /// Tells the monitor how many cases this shard has at most, and gives that number.

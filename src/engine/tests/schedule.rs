@@ -1,4 +1,4 @@
-use crate::engine::{Halt, Schedule, Source};
+use crate::engine::{Halt, Phase, Schedule, Source};
 
 /// Its cases are its letter and the number of the turn.
 fn lettered(letter: char) -> Source<'static, String> {
@@ -44,4 +44,12 @@ fn owed_cases_are_the_first_of_their_source() {
     assert_eq!(first(schedule.cases_until_paid(), &schedule), "a0 b0 a1 a2 b1 a3");
     assert!((0..9).filter(|&index| schedule.is_owed(index)).eq([0, 2, 3]));
     assert_eq!(Schedule::new(0, vec![lettered('a')]).cases_until_paid(), 0);
+}
+
+#[test]
+fn phases_follow_each_other_and_the_first_lasts_until_it_has_paid() {
+    let phase = |source, cases| Phase::new(vec![source]).ending(cases, 1.0);
+    let phases = vec![phase(lettered('a').owing(3), 1), phase(lettered('b'), 2)];
+    let schedule = Schedule::in_phases(0, phases, None);
+    assert_eq!((first(6, &schedule).as_str(), schedule.len()), ("a0 a1 a2 b0 b1 -", Some(5)));
 }
