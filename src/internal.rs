@@ -4,7 +4,7 @@
 pub use crate::cli::main;
 pub use crate::decode::text as decode;
 pub use crate::engine::seed::{seeded, with_bytes};
-pub use crate::format::{exercise_a_spec, exercise_a_statement, exercise_text_edits};
+pub use crate::format::{LargeCase, exercise_a_spec, exercise_a_statement, exercise_text_edits};
 pub use crate::games::choose::Choose;
 pub use crate::games::decks::{DECK_COUNT, DECK_SIZE};
 pub use crate::games::puzzle::{LITERAL_PUZZLE, TABLE_PUZZLE, port_can_afford};

@@ -31,12 +31,12 @@ pub(super) struct Check {
     /// A source file to build, or a command; put it after -- if it has flags
     #[arg(conflicts_with = "solver")]
     program: Vec<OsString>,
-    /// How many cases to run, the corpus included [default: 1000, or 500 after a larger corpus; for a
-    /// folder, 2000 for each generator]
+    /// How many cases to run, the corpus included [default: 1000, or 500 after a larger corpus; a folder
+    /// goes by time]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     cases: Option<u64>,
-    /// How long to look [default: 30s after the corpus, unless --cases is given; a folder's seeds 1 to
-    /// 1000 all run]
+    /// How long to look [default: at most 30s after the corpus, unless --cases is given; for a folder 10s, or
+    /// up to 30s for slow programs, and a generator's seeds 1 to 1000 all run]
     #[arg(long, value_parser = values::duration)]
     time: Option<Duration>,
     /// [default: random]

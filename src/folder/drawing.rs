@@ -1,16 +1,20 @@
 //! Draws cases from a folder's spec, or from the one that is learnt from its validator.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bytes::Bytes;
 
 use super::case::{Case, Drawing, Origin};
 use super::maker::CaseMaker;
 use crate::engine::{Cancelled, Halt};
-use crate::format::{Drawn, Probed, Request, Spec, formats_of};
-use crate::text;
+use crate::format::{Bound, Drawn, Probed, Profile, Request, Spec, formats_of, readings_of};
 
 const UNPOISONED: &str = "nothing panics with this lock";
+const NOT_LEARNT: &str = "the validator accepted no new input in any format that was inferred, so no case is much \
+    larger than yours. More samples may help, and a spec would";
+const CUT_OFF: &str = "the time ran out while the validator was asked for its limits, so no case is much larger than \
+    yours. --time gives it more, and a spec would spare it the questions";
 /// Past this many, the tiniest cases are no longer tiny.
 const MOST_TINIEST: usize = 3000;
 
@@ -26,7 +30,9 @@ impl CaseMaker {
         if self.spec().is_none() && self.can_edit() && probed.get().is_none() {
             let _alone = learning.lock().expect(UNPOISONED);
             if probed.get().is_none() {
-                let learnt = self.probe(cancelled)?;
+                let learnt = self
+                    .probe(cancelled)
+                    .inspect_err(|_| self.was_probing_cut_off.store(true, Relaxed))?;
                 probed.get_or_init(|| learnt);
             }
         }
@@ -49,25 +55,40 @@ impl CaseMaker {
             self.validators.accept_a_probe(&Case { flags: self.flags.clone(), ..probe }, cancelled)
         };
         let inputs = examples.inputs();
-        let learnt = Probed::learn(formats_of(&inputs), &inputs, &accepts);
+        let learnt = Probed::learn(readings_of(&inputs), &inputs, &accepts);
         if cancelled() { Err(Halt::Cancelled) } else { Ok(learnt.unwrap_or_default()) }
+    }
+
+    /// With only the bounds that are stated, or that the validator showed.
+    pub fn bounds_of(&self, seen: &Profile) -> Vec<Bound> {
+        let shown = self.spec().or_else(|| Some(&self.probed.1.get()?.as_ref()?.shown));
+        shown.map_or(Vec::new(), |spec| spec.bounds(seen))
     }
 
     /// If the validator kept the cases small.
     pub fn warning_about_limits(&self) -> Option<String> {
-        let Some(probed) = self.probed.1.get()? else {
-            return Some(
-                "no format was found in which the validator accepts new inputs, so no case is much larger \
-                 than yours. A spec would say how to make those".to_owned(),
-            );
+        let probed = match self.probed.1.get() {
+            None => return self.was_probing_cut_off.load(Relaxed).then(|| CUT_OFF.to_owned()),
+            Some(None) => return Some(NOT_LEARNT.to_owned()),
+            Some(Some(probed)) => probed,
         };
-        (!probed.unlimited.is_empty()).then(|| {
-            let format = Vec::from_iter(probed.spec.to_string().lines().take(1).map(text::excerpt)).concat();
+        let names = Vec::from_iter(probed.unlimited.iter().map(|size| size.name.as_str()));
+        (!names.is_empty()).then(|| {
             format!(
-                "the validator showed no limit on {} in `{format} …`, so that stayed as small as in your cases",
-                probed.unlimited.join(" or ")
+                "the validator has no limit on the size {}, so the largest cases were not tried",
+                names.join(" or ")
             )
         })
+    }
+
+    /// A validator with no limit on a size does not show that a larger one than the user's is legal.
+    pub fn doubt_a_size(&self, case: &Case) -> Option<String> {
+        let size = self.probed.1.get()?.as_ref()?.unlimited_in(&case.input)?;
+        Some(format!(
+            "the validator has no limit on the size {}, which is at most {} in your own cases. Give it the \
+             problem's limit",
+            size.name, size.most_in_the_examples
+        ))
     }
 
     /// A validator has yet to accept it.

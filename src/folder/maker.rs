@@ -1,5 +1,6 @@
 //! Makes a case by running a generator, drawing from the spec or editing another, and gives it its provenance.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bytes::Bytes;
@@ -33,6 +34,7 @@ pub(super) struct CaseMaker {
     pub dictionary: Dictionary,
     /// What was learnt from the validator, in a folder with no spec. The lock is held while that goes on.
     pub probed: (Mutex<()>, OnceLock<Option<Probed>>),
+    pub was_probing_cut_off: AtomicBool,
     /// The spec's tiniest cases as far as they have been listed, and the rest of that list.
     pub tiniest: Mutex<(Vec<Case>, Option<Tiniest>)>,
 }
@@ -57,6 +59,7 @@ impl CaseMaker {
             examples: OnceLock::new(),
             dictionary,
             probed: Default::default(),
+            was_probing_cut_off: AtomicBool::new(false),
             tiniest: Mutex::default(),
         }
     }

@@ -49,7 +49,6 @@ pub(crate) use entry::Entry;
 pub(crate) use fixed::Fixed;
 pub(crate) use layout::{Layout, SPEC_FILE, SpecChoice};
 pub(crate) use open::{Opened, RunSettings, open};
-pub(crate) use reached::Reached;
 use role::Role;
 pub(crate) use roles::{Overrides, Purpose, Roles};
 pub(crate) use solution::Solution;

@@ -134,6 +134,10 @@ pub(crate) fn open(
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
     let subjects = Vec::from_iter(built.take(Role::Subject).map(|runnable| runnable.map(solution)));
     let programs = subjects.iter().flatten().map(|solution| &solution.program);
+    let is_from_a_statement = layout.judge.limits.time.is_some() && !layout.judge.is_enforced;
+    let may_be_meant_for_pypy = is_from_a_statement
+        && settings.timeout.is_none()
+        && programs.clone().any(|program| program.runnable.runs_under_cpython());
     let programs = programs.chain(reference.iter().map(|reference| &reference.helper.program));
     let dictionary = Dictionary::of(programs.map(|program| program.runnable.source_text()));
     let grader = Grader {
@@ -164,7 +168,8 @@ pub(crate) fn open(
         printers,
         grader,
         outdated: Mutex::default(),
-        touched: Mutex::default(),
+        may_be_meant_for_pypy,
+        reached: Mutex::default(),
         has_had_an_answer: AtomicBool::new(false),
         only_prints: matches!(purpose, Purpose::Solve | Purpose::Generate { .. }),
     };

@@ -19,6 +19,8 @@ const RESEEDED: &str = "the generator always prints one case, so twinsolve gave 
     validator says that the input is legal. Seed it from its argument, or add a validator or --trust-generator";
 const EDITED: &str =
     "twinsolve made this input by editing another, and no validator says that it is legal";
+const CPYTHON: &str = "the program ran under CPython, and the judge may have PyPy, which is many times faster. Check \
+    it as `-- pypy3 FILE`, or pass --timeout to say how long it may take here";
 const STRAY: &str = "has no answer beside it and is not laid out as the generator's cases are, so it \
     may be another problem's input. If it is, move it away";
 const SAVED: &str = "was saved when the reference or the generator was another, so it may be \
@@ -49,9 +51,9 @@ impl Folder {
         }
         self.doubt_the_input(case, cancelled).or_else(|| match failed.verdict {
             Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
-            Verdict::Timeout | Verdict::MemoryLimit if case.fixed().is_none() => {
-                self.doubt_a_limit(failed, attempt.cancelled)
-            }
+            Verdict::Timeout | Verdict::MemoryLimit if case.fixed().is_none() => self
+                .doubt_a_limit(failed, attempt.cancelled)
+                .or_else(|| self.doubt_cpython(failed, attempt.cancelled)),
             _ => None,
         })
     }
@@ -59,7 +61,9 @@ impl Folder {
     fn doubt_the_input(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
         match (case.provenance, &case.origin) {
             (Provenance::Given, _) => self.doubt_a_stray_file(case, cancelled),
-            (Provenance::Validated, _) => self.doubt_the_validator(case, cancelled),
+            (Provenance::Validated, _) => {
+                self.doubt_the_validator(case, cancelled).or_else(|| self.doubt_a_size(case))
+            }
             (_, Origin::Drawn(_) | Origin::Edited(_)) if self.maker.spec().is_some() => {
                 self.maker.validators.spec_in_doubt().map(FolderSpec::question)
             }
@@ -100,6 +104,11 @@ impl Folder {
             || has_the_only_word || !InputModel::new(&others, true).has_a_format_for(&case.input);
         let name = &case.fixed()?.name;
         (!others.is_empty() && is_unlike()).then(|| format!("{name} {STRAY}"))
+    }
+
+    /// An edit is never much larger than the case that it is made from.
+    fn doubt_a_size(&self, case: &Case) -> Option<String> {
+        case.ancestor().drawing().and_then(|_| self.maker.doubt_a_size(case))
     }
 
     /// One that prints its ruling and always exits 0 has not accepted the case.
@@ -144,10 +153,21 @@ impl Folder {
             _ if has_usual_values() => None,
             _ => Some(format!(
                 "{name} is a brute force, and your own cases do not show that it is right on values like these, \
-                 so either program may be the one that is wrong. A reference that is not named as a brute \
+                 or has room for as many. So either program may be the one that is wrong. A reference that is not named as a brute \
                  force is trusted on every legal input"
             )),
         }
+    }
+
+    /// On a hard case of ours it may be fifty times slower than PyPy. On one like the samples, it has hung.
+    fn doubt_cpython(&self, failed: &Failed<'_>, cancelled: Cancelled<'_>) -> Option<String> {
+        let applies = self.may_be_meant_for_pypy
+            && failed.verdict == Verdict::Timeout
+            && !failed.case.is_given();
+        let is_usual = || {
+            self.maker.examples(cancelled).is_ok_and(|known| known.has_usual_values(failed.case))
+        };
+        (applies && !is_usual()).then(|| CPYTHON.to_owned())
     }
 
     /// A limit is only fair on a case that an accepted solution is well within it on.

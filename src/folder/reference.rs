@@ -14,8 +14,8 @@ use super::case::{Case, Origin};
 use super::helper::{Helper, Wait};
 use super::pace::Patience;
 use super::reach::Reach;
-use crate::engine::{Attempt, Cancelled, Halt};
-use crate::process::{self, Allowance, End, Launch, RunOptions};
+use crate::engine::{Attempt, Cancelled, Halt, Provenance};
+use crate::process::{self, Allowance, End, Launch, RunOptions, Usage};
 
 /// Words in the name of a reference that is only meant for small inputs.
 const BRUTE_FORCES: [&str; 7] = ["brut", "naive", "slow", "stupid", "bf", "baoli", "trau"];
@@ -93,12 +93,8 @@ impl Reference {
     ) -> bool {
         let wait = self.comfort.map_or(Wait::Fully, |comfort| Wait::UpTo(comfort.time));
         let finishes = || self.run(case, (wait, None), Attempt::exact(cancelled)).is_ok();
-        !(has_answered || finishes())
-            || self
-                .strained_by
-                .lock()
-                .expect(UNPOISONED)
-                .contains(&FxBuildHasher.hash_one(&case.input))
+        let key = FxBuildHasher.hash_one(&case.input);
+        !(has_answered || finishes()) || self.strained_by.lock().expect(UNPOISONED).contains(&key)
     }
 
     fn run(
@@ -115,9 +111,12 @@ impl Reference {
         if let Some(patience) = patience {
             patience.note((launch.end != End::OutOfTime).then_some(launch.usage.time));
         }
-        let (usage, is_over) =
-            (launch.usage, |limit| launch.usage.memory_is_exact && launch.usage.memory > limit);
-        if self.comfort.is_some_and(|it| usage.time > it.time || it.memory.is_some_and(is_over)) {
+        let Usage { time, memory, memory_is_exact } = launch.usage;
+        let is_over = |comfort: Allowance| {
+            time > comfort.time
+                || memory_is_exact && comfort.memory.is_some_and(|most| memory > most)
+        };
+        if self.comfort.is_some_and(is_over) {
             self.strained_by.lock().expect(UNPOISONED).insert(FxBuildHasher.hash_one(&case.input));
         }
         let trouble = process::set_up_trouble(&helper.program.runnable, &launch)
@@ -140,6 +139,12 @@ impl Reference {
             }
             Origin::Fixed(_) => &self.patience[0],
             Origin::Generated(recipe) if case.is_given() => &self.patience[1 + recipe.generator],
+            // An accepted solution answers every legal case within its limit.
+            Origin::Drawn(_)
+                if case.provenance == Provenance::Validated && !self.is_brute_force =>
+            {
+                return (Wait::Fully, None);
+            }
             _ if case.is_a_stress() && !self.is_brute_force => return (Wait::Fully, None),
             _ => return (Wait::Briefly, None),
         };

@@ -16,7 +16,7 @@ use super::helper::{Helper, Wait};
 use super::identity::Identity;
 use super::layout::Layout;
 use super::maker::CaseMaker;
-use super::reached::Touched;
+use super::reached::Reached;
 use super::reference::{Reference, TOO_SLOW};
 use super::stored::listed;
 use super::{shrinking, sources};
@@ -26,6 +26,7 @@ use crate::engine::{
     Actual, Attempt, Cancelled, Halt, IsOver, Listed, Oracle, Provenance, Rejection, Ruling,
     Schedule, Shrinker, Store, Target, Verdict,
 };
+use crate::format::Bound;
 use crate::process::Program;
 use crate::{Error, text};
 
@@ -48,7 +49,9 @@ pub(crate) struct Folder {
     pub(super) grader: Grader,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
-    pub(super) touched: Mutex<Touched>,
+    /// Whether a subject runs under CPython, with a time limit that only a statement gives.
+    pub(super) may_be_meant_for_pypy: bool,
+    pub(super) reached: Mutex<Reached>,
     /// Whether any case has had a stored answer, or one that is not blank.
     pub(super) has_had_an_answer: AtomicBool,
     /// Whether cases or answers are only printed. Then no case is ours, and each needs its answer.
@@ -76,9 +79,22 @@ impl Folder {
         self.reference.is_some()
     }
 
-    /// Whether it has a spec, or has learnt one.
-    pub fn has_drawn_from_a_spec(&self) -> bool {
-        self.maker.spec_so_far().is_some()
+    /// Those of its spec, each with whether a case has touched it. The spec may be learnt from the validator.
+    pub fn bounds(&self) -> Vec<Bound> {
+        self.maker.bounds_of(&self.reached().profile)
+    }
+
+    /// Whether it has a spec or a validator, that new cases are made by.
+    pub fn knows_what_is_legal(&self) -> bool {
+        self.maker.may_draw()
+    }
+
+    pub fn is_spec_learnt(&self) -> bool {
+        self.maker.spec().is_none()
+    }
+
+    pub fn reached(&self) -> Reached {
+        self.reached.lock().expect("nothing panics with this lock").clone()
     }
 
     /// An input that is too long to read, in a few words.
@@ -142,7 +158,8 @@ impl Oracle for Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         let Actual::Output(output) = actual else { unreachable!("a program prints its answer") };
-        self.note_a_run(case, answer.is_some());
+        let reached = Reached::of(case, answer.is_some(), self.maker.spec_so_far());
+        self.reached.lock().expect("nothing panics with this lock").include(&reached);
         let Some(answer) = answer else {
             return if self.reference.is_some() {
                 Err(Halt::Skipped(UNANSWERED))

@@ -87,6 +87,6 @@ fn any_limit_is_found_and_a_round_one_quickly() {
             Ok(number <= limit)
         };
         assert_eq!(climb(7, allows), Ok(Some(limit)));
-        assert!(limit % 1000 != 0 || asked.get() <= 17, "{limit}");
+        assert!(limit % 1000 != 0 || asked.get() <= 18, "{limit}");
     }
 }

@@ -7,7 +7,8 @@ use bytes::Bytes;
 
 use super::grammar::{Amount, Part, PartId, Times};
 use super::infer::infer;
-use super::spec::Spec;
+use super::readings;
+use super::spec::{Reading, Spec};
 use super::tokenized::Tokenized;
 use super::walk::{Visitor, walk};
 
@@ -17,7 +18,7 @@ const NAMES_OF_VALUES: &str = "ABCDEFGPRSUVXYZ";
 /// Nothing if no format that a spec can state fits them all.
 pub(crate) fn draft(samples: &[Bytes]) -> Option<Spec> {
     formats_of(samples).find_map(|format| {
-        Spec::parse(&format!("{format}{}", format.lines_for_gaps(samples).join("\n"))).ok()
+        Spec::parse(&format!("{format}\n{}", format.lines_for_gaps(samples).join("\n"))).ok()
     })
 }
 
@@ -25,17 +26,34 @@ pub(crate) fn draft(samples: &[Bytes]) -> Option<Spec> {
 pub(crate) fn formats_of(samples: &[Bytes]) -> impl Iterator<Item = Spec> {
     let inputs: Vec<Arc<Tokenized>> = samples.iter().map(Tokenized::new).collect();
     let grammars = infer(&Vec::from_iter(inputs.iter().map(Arc::as_ref)));
-    grammars.into_iter().filter_map(move |grammar| {
-        let mut writer = Writer::default();
-        for input in &inputs {
-            walk(input, &grammar, &mut Constants { input, found: &mut writer.constants })?;
+    grammars.into_iter().filter_map(move |grammar| format_of(&grammar, &inputs))
+}
+
+/// The same, with the other readings that a few samples leave open. A validator can tell them apart.
+pub(crate) fn readings_of(samples: &[Bytes]) -> impl Iterator<Item = Reading> {
+    let inputs: Vec<Arc<Tokenized>> = samples.iter().map(Tokenized::new).collect();
+    let mut grammars = Vec::new();
+    for inferred in infer(&Vec::from_iter(inputs.iter().map(Arc::as_ref))) {
+        for grammar in readings::of(&inferred) {
+            grammars.extend((!grammars.contains(&grammar)).then_some(grammar));
         }
-        let main = writer.block(&grammar, 0)?;
-        let text = format!("{main}{}\n{}", writer.definitions, writer.constraints);
-        Spec::parse(&text)
-            .ok()
-            .filter(|spec| samples.iter().all(|sample| spec.read(sample).is_ok()))
+    }
+    grammars.into_iter().filter_map(move |grammar| {
+        let format = format_of(&grammar, &inputs)?;
+        let with_kinds = readings::with_tags(&grammar).and_then(|it| format_of(&it, &inputs));
+        Some(Reading { format, with_kinds })
     })
+}
+
+fn format_of(grammar: &[Part], inputs: &[Arc<Tokenized>]) -> Option<Spec> {
+    let mut writer = Writer::default();
+    for input in inputs {
+        walk(input, grammar, &mut Constants { input, found: &mut writer.constants })?;
+    }
+    let main = writer.block(grammar, 0)?;
+    let spec =
+        Spec::parse(&format!("{main}{}\n{}", writer.definitions, writer.constraints)).ok()?;
+    inputs.iter().all(|input| spec.read(&input.text).is_ok()).then_some(spec)
 }
 
 /// For a tagged line, each tag with how many words follow it. For a sentinel, its words.

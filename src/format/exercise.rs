@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use rand::SeedableRng;
 
-use super::spec::{Misfit, Spec};
+use super::spec::{Dictionary, Focus, MOST_ITEMS, Misfit, Pattern, Request, Scale, Spec};
 use super::statement::Statement;
 use super::{Editor, InputModel, PASSES};
 use crate::draws::passes::{FLATTEN, LOWER};
@@ -87,7 +87,41 @@ pub fn exercise_a_spec(text: &str, cases: u64) -> Option<usize> {
             made += 1;
         }
     }
+    // Long lists are filled and checked in other ways than short ones.
+    let (scale, pattern) = (Scale::Items(100, Focus::Any), Pattern::Jury(text.len() % 12));
+    if let Some(long) =
+        spec.draw(Request { scale, pattern, seed: 0 }, &Dictionary::default(), &|| false)
+    {
+        assert_eq!(spec.tidied(&long.text), Some(long.text), "under:\n{printed}");
+    }
     Some(made)
+}
+
+/// The largest case of a spec, with uniform values.
+pub struct LargeCase(Spec);
+
+impl LargeCase {
+    /// # Panics
+    /// If the spec does not parse.
+    pub fn new(spec: &str) -> LargeCase {
+        LargeCase(Spec::parse(spec).unwrap_or_else(|error| panic!("{error}")))
+    }
+
+    /// # Panics
+    /// If the spec has no legal input.
+    pub fn draw(&self) -> Bytes {
+        let request = Request {
+            scale: Scale::Items(10 * MOST_ITEMS, Focus::All),
+            pattern: Pattern::Jury(0),
+            seed: 0,
+        };
+        self.0.draw(request, &Dictionary::default(), &|| false).expect("it has a legal input").text
+    }
+
+    /// Whether the spec allows `text`.
+    pub fn accepts(&self, text: &Bytes) -> bool {
+        self.0.validate(text).is_ok()
+    }
 }
 
 /// Translates a statement. Gives nothing if it has no format.

@@ -26,6 +26,8 @@ pub(crate) struct Magnitudes {
     total: u128,
     has_a_negative: bool,
     longest_word: usize,
+    /// The most that one text has.
+    tokens: usize,
 }
 
 impl Magnitudes {
@@ -38,6 +40,7 @@ impl Magnitudes {
             largest = number.unsigned_abs().max(largest);
         }
         magnitudes.longest_word = tokens(text).map(<[u8]>::len).max().unwrap_or(0);
+        magnitudes.tokens = tokens(text).count();
         let parse = || Tree::parse(Tokenized::new(text), &model.formats[0].grammar);
         let tree = (text.len() <= LONGEST_BY_COLUMN).then(parse);
         let Some(tree) = tree.flatten() else {
@@ -56,6 +59,7 @@ impl Magnitudes {
         self.in_any_column = self.in_any_column.max(other.in_any_column);
         self.total = self.total.max(other.total);
         self.longest_word = self.longest_word.max(other.longest_word);
+        self.tokens = self.tokens.max(other.tokens);
         self.has_a_negative |= other.has_a_negative;
     }
 
@@ -71,6 +75,8 @@ impl Magnitudes {
         self.by_column.iter().all(column_is_within)
             && is_within(self.in_any_column, anywhere)
             && is_within(self.longest_word as u64, usual.longest_word.max(SHORT_WORD) as u64)
+            // Where a count is not told from the values, this is all that shows a longer list.
+            && is_within(self.tokens as u64, 2 * usual.tokens as u64)
             && (usual.has_a_negative || !self.has_a_negative)
             && SIGNED_OVERFLOWS.iter().all(|&limit| self.total < limit || usual.total >= limit)
     }
@@ -95,6 +101,9 @@ fn each_column_has_its_own_magnitude_and_a_sum_counts_too() {
     assert!(is_within("2 900000000\n20 0\n", 1) && !is_within("1 5\n-1\n", 2));
     assert!(!is_within("2 5\n21 1\n", 1) && is_within("2 5\n21 1\n", 2));
     assert!(!is_within("2 5\n900000000 1\n", 2));
+    assert!(!is_within("1 5\nmorelettersthananybruteforcehasseen\n", 1));
+    let long = Magnitudes::of(&format!("40000 5\n{}\n", "1 ".repeat(40_000)).into(), &model);
+    assert!(!long.are_within(&usual, 2));
     assert!(is_within("900000000 900000000\n", 1));
     assert!(!is_within("900000000 900000000 900000000\n", 1));
 }

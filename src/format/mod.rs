@@ -11,6 +11,7 @@
 //! | `parsed`, `graph` | Which numbers of a tree are indexes, and which are edges |
 //! | `print`, `patch` | From a changed tree back to bytes, with its counts made true |
 //! | `edit` | The passes and mutations that change a tree |
+//! | `readings` | The other grammars that a few examples leave open |
 //! | `bisect` | Finds a validator's limit on one number |
 //! | `memory` | How much of all this a large text can afford |
 //!
@@ -34,6 +35,8 @@ mod model;
 mod parsed;
 mod patch;
 mod print;
+#[cfg(feature = "cli")]
+mod readings;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod spec;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -43,13 +46,13 @@ mod tree;
 mod walk;
 
 pub(crate) use edit::{Editor, PASSES};
-pub use exercise::{exercise_a_spec, exercise_a_statement, exercise_text_edits};
+pub use exercise::{LargeCase, exercise_a_spec, exercise_a_statement, exercise_text_edits};
 pub(crate) use model::InputModel;
 #[cfg(feature = "cli")]
 pub(crate) use {
     bisect::NoAnswer,
     constraints::ProbedLimits,
-    draft::{draft, formats_of},
+    draft::{draft, formats_of, readings_of},
     edit::TextPass,
     magnitudes::Magnitudes,
     spec::{

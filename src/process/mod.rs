@@ -23,7 +23,7 @@ mod workplace;
 
 pub(crate) use builder::BuildOptions;
 pub(crate) use crash::Crash;
-pub(crate) use invocation::{Allowance, End, Launch, MEGABYTE, RunOptions};
+pub(crate) use invocation::{Allowance, End, Launch, MEGABYTE, RunOptions, Usage};
 pub(crate) use judge::{Judge, JudgeLimits};
 pub(crate) use language::language_of;
 pub(crate) use program::{Program, ProgramLimits};

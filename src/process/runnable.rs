@@ -126,6 +126,13 @@ impl Runnable {
         if self.server.is_some() { LAUNCH_COST_WARM } else { cold }
     }
 
+    /// Whether it is a Python program that PyPy does not run.
+    pub fn runs_under_cpython(&self) -> bool {
+        let is_pypy = |word: &OsString| word.to_string_lossy().contains("pypy");
+        self.language.is_some_and(|language| language.name == "Python")
+            && !self.invocation.words.iter().any(is_pypy)
+    }
+
     /// It is empty for a command that names no source file.
     pub fn source_text(&self) -> &str {
         self.source.as_ref().map_or("", |source| &source.text)

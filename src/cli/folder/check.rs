@@ -11,7 +11,7 @@ use crate::cli::options::Options;
 use crate::cli::{console, input};
 use crate::engine::{Deadline, Executor, Target};
 use crate::folder::{
-    self, Case, Entry, Fixed, Folder, Layout, Purpose, Reached, Roles, RunSettings, Solution,
+    self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
 };
 use crate::report::{ReachedSummary, Status, Summary};
 use crate::{Error, text};
@@ -82,9 +82,9 @@ pub(crate) fn check(
     }
     if summary.verdict == Status::AGREE && check.seed.is_some() {
         summary.warnings.extend(how_to_get_a_search(target, &roles));
-        summary.reached = Some(reached(target.reached()));
+        summary.reached = Some(reached(target));
     }
-    summary.has_no_reference = !target.has_a_reference();
+    summary.has_no_reference = !target.has_a_reference() && target.reached().has_an_unanswered_case;
     Ok(summary)
 }
 
@@ -98,25 +98,25 @@ fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
         );
     }
     let edits = if is_searched { " and edits of them" } else { "" };
-    (roles.generators.is_empty() && !folder.has_drawn_from_a_spec()).then(|| format!(
+    (roles.generators.is_empty() && !folder.knows_what_is_legal()).then(|| format!(
         "there is no generator, so only fixed cases{edits} ran. For a real search, add a statement.md that \
          shows the format, or finish the spec that `twinsolve init` drafts; --generator adds a generator"
     ))
 }
 
-fn reached(
-    Reached { largest_answered, largest_run, bounds, is_spec_learnt }: Reached,
-) -> ReachedSummary {
-    let (touched, missed): (Vec<_>, Vec<_>) =
-        bounds.into_iter().partition(|bound| bound.is_touched);
-    let [bounds_touched, bounds_missed] =
-        [touched, missed].map(|bounds| bounds.into_iter().map(|bound| bound.in_words).collect());
+fn reached(folder: &Folder) -> ReachedSummary {
+    let reached = folder.reached();
+    let bounds = folder.bounds();
+    let those = |are_touched| {
+        let bounds = bounds.iter().filter(|bound| bound.is_touched == are_touched);
+        bounds.map(|bound| bound.in_words.clone()).collect()
+    };
     ReachedSummary {
-        largest_answered_bytes: largest_answered,
-        largest_run_bytes: largest_run,
-        bounds_touched,
-        bounds_missed,
-        is_spec_learnt,
+        largest_answered_bytes: reached.largest_answered,
+        largest_run_bytes: reached.largest_run,
+        bounds_touched: those(true),
+        bounds_missed: those(false),
+        is_spec_learnt: folder.is_spec_learnt(),
     }
 }
 

@@ -19,8 +19,16 @@ const RUNGS: [usize; 11] = [30, 100, 300, 1000, 20, 60, 3000, 200, 100, 20_000, 
 const AT_ALL_LIMITS: u64 = 3;
 /// How many cases are put to the validators for one turn.
 const MOST_TRIES: u32 = 8;
-/// Each try at a large case has this many times fewer items than the one before.
-const RETREAT: usize = 6;
+/// Every other try at a large case has this many times fewer items than the one before.
+const RETREAT: usize = 10;
+
+/// It has no case. Its first turn learns a spec from the validator, while other jobs go on with other turns.
+pub(super) fn learning(maker: &CaseMaker) -> Source<'_, Case> {
+    Source::new(|turn: Turn, cancelled| match turn.nth {
+        0 => maker.spec_to_draw_from(cancelled).map(|_| None),
+        _ => Ok(None),
+    })
+}
 
 /// The tiniest cases in order, from this place in their list on.
 pub(super) fn tiniest(maker: &CaseMaker, first: u64) -> Source<'_, Case> {
@@ -105,13 +113,14 @@ fn source<'a>(
 }
 
 /// What to try after the validators have rejected `case`. A constraint that the spec lacks is harder to
-/// keep by luck in a larger case, so once the values have been drawn at random, the case gets smaller.
+/// keep by luck in a larger case, so once distinct values have not helped, the case gets smaller.
 fn retreat(request: Request, case: &Case, rng: &mut Rng) -> Request {
-    let scale = match (request.scale, request.pattern, case.drawing()) {
-        (Scale::Items(_, focus), Pattern::Random, Some(drawing)) => {
-            Scale::Items(drawing.items / RETREAT, focus)
+    let (scale, pattern) = match (request.scale, request.pattern, case.drawing()) {
+        (Scale::Items(_, focus), Pattern::Distinct, Some(drawing)) => {
+            (Scale::Items(drawing.items / RETREAT, focus), Pattern::Random)
         }
-        (scale, ..) => scale,
+        (Scale::Items(..), ..) => (request.scale, Pattern::Distinct),
+        _ => (request.scale, Pattern::Random),
     };
-    Request { scale, pattern: Pattern::Random, seed: rng.random() }
+    Request { scale, pattern, seed: rng.random() }
 }

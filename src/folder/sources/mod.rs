@@ -19,7 +19,7 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 const SMALL_CASES: u64 = 960;
 const MIDDLE_CASES: u64 = 200;
 const LARGEST_CASES: u64 = 14;
-/// Without a spec, the first phase only edits. What it learns for the next is worth more.
+/// Without a spec, this many edits come first, and as many more while one is learnt from the validator.
 const FIRST_EDITS: u64 = 200;
 
 /// The phases of a search climb a ladder of sizes, so the cheap cases come first. The last one mixes all
@@ -87,54 +87,52 @@ fn with_a_validator(maker: &CaseMaker) -> Vec<Phase<'_, Case>> {
     mixed.extend(small(SMALL_CASES / 11));
     vec![
         Phase::new(vec![edits::of_examples(maker)]).ending(FIRST_EDITS, 0.1),
-        phase(small(0), 1).ending(SMALL_CASES, 0.7),
+        phase(vec![drawn::learning(maker)], 1).ending(FIRST_EDITS, 0.35),
+        phase(small(0), 1).ending(SMALL_CASES - FIRST_EDITS, 0.7),
         phase(vec![drawn::largest(maker, 0)], 0).ending(LARGEST_CASES, 1.0),
         phase(mixed, 1),
     ]
 }
 
 fn with_generators(maker: &CaseMaker) -> Vec<Phase<'_, Case>> {
-    let (generators, turns_of_a_spec) = (0..maker.generators.len(), u64::from(maker.may_draw()));
-    let small = |generator| {
-        [
+    let (mut small, mut middle, mut largest, mut mixed) = (vec![], vec![], vec![], vec![]);
+    if maker.may_draw() {
+        middle.extend([drawn::small(maker), drawn::middle(maker)]);
+        largest.push(drawn::largest(maker, 0));
+        mixed.extend([
+            drawn::largest(maker, LARGEST_CASES),
+            drawn::middle(maker).weight(3),
+            drawn::small(maker).weight(8),
+        ]);
+    }
+    for generator in 0..maker.generators.len() {
+        let random_seeds = |weight| seeds::random(maker, generator).weight(weight).fallback();
+        small.extend([
             seeds::counted(maker, generator).weight(5),
             steered::any(maker, generator).weight(2),
             edits::of_generated_cases(maker, generator).weight(2),
-            seeds::random(maker, generator).fallback(),
-        ]
-    };
-    let of_the_spec = maker.spec().map(|_| [drawn::small(maker).weight(5), nothing_drawn()]);
-    let first = generators.clone().flat_map(small).chain(of_the_spec.into_iter().flatten());
-    let middle = |it| [steered::middle(maker, it), seeds::random(maker, it).weight(0).fallback()];
-    let largest = |it| [steered::largest(maker, it), seeds::random(maker, it).weight(0).fallback()];
-    let mixed = |it| {
-        [
-            steered::any(maker, it).weight(4),
-            steered::middle(maker, it).weight(2),
-            steered::largest(maker, it),
-            edits::of_generated_cases(maker, it).weight(3),
-            seeds::random(maker, it).weight(4).fallback(),
-        ]
-    };
-    let drawn_middle =
-        [drawn::small(maker), drawn::middle(maker)].map(|it| it.weight(turns_of_a_spec));
-    let drawn_largest = drawn::largest(maker, 0).weight(turns_of_a_spec);
-    let drawn_mixed = [
-        (drawn::largest(maker, LARGEST_CASES), 1),
-        (drawn::middle(maker), 3),
-        (drawn::small(maker), 8),
-    ];
-    let drawn_mixed = drawn_mixed.map(|(source, weight)| source.weight(weight * turns_of_a_spec));
-    let rounds = |count| count * (maker.generators.len() as u64 + turns_of_a_spec);
+            random_seeds(1),
+        ]);
+        middle.extend([steered::middle(maker, generator), random_seeds(0)]);
+        largest.extend([steered::largest(maker, generator), random_seeds(0)]);
+        mixed.extend([
+            steered::any(maker, generator).weight(4),
+            steered::middle(maker, generator).weight(2),
+            steered::largest(maker, generator),
+            edits::of_generated_cases(maker, generator).weight(3),
+            random_seeds(4),
+        ]);
+    }
+    if maker.spec().is_some() {
+        small.extend([drawn::small(maker).weight(5), nothing_drawn()]);
+    }
+    let makers = maker.generators.len() as u64 + u64::from(maker.may_draw());
     vec![
-        Phase::new(first.collect()).ending(0, 0.4),
-        Phase::new(drawn_middle.into_iter().chain(generators.clone().flat_map(middle)).collect())
-            .ending(rounds(MIDDLE_CASES), 0.55),
-        Phase::new(
-            [drawn_largest].into_iter().chain(generators.clone().flat_map(largest)).collect(),
-        )
-        .ending(rounds(LARGEST_CASES), 0.8),
-        Phase::new(drawn_mixed.into_iter().chain(generators.flat_map(mixed)).collect()),
+        // It lasts as long as the counted seeds do.
+        Phase::new(small).ending(0, 0.4),
+        Phase::new(middle).ending(makers * MIDDLE_CASES, 0.55),
+        Phase::new(largest).ending(makers * LARGEST_CASES, 0.8),
+        Phase::new(mixed),
     ]
 }
 

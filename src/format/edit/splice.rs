@@ -107,3 +107,16 @@ fn changed(text: &[u8], mut changes: Vec<Change>) -> Option<Bytes> {
     new.extend(&text[done..]);
     Some(new.into())
 }
+
+#[cfg(test)]
+#[test]
+fn lines_are_copied_swapped_and_repeated_and_their_count_follows() {
+    let examples = ["2\npea soup\nrice\n", "3\na\nb c d\ne f\n"].map(Bytes::from);
+    let model = Arc::new(crate::format::InputModel::new(&examples, true));
+    let editor = Editor::new(model, examples[0].clone());
+    let spliced = |index| editor.spliced(&examples, &mut crate::engine::seed::rng(1, index));
+    let all = Vec::from_iter((0..400).filter_map(spliced));
+    for wanted in ["2/rice/rice/", "2/rice/pea soup/", "3/pea soup/rice/rice/", "2/pea soup/e f/"] {
+        assert!(all.contains(&wanted.replace('/', "\n").into()), "{wanted}");
+    }
+}

@@ -7,7 +7,7 @@ use super::evaluate::{Evaluator, Fuel, Stop, ignoring, no_indexes};
 use super::graph::Graph;
 use super::interval::Interval;
 use super::join::Join;
-use super::shape::{Extent, Kind, Shape};
+use super::shape::{Kind, Shape};
 use super::shortcut::surely_holds;
 use super::term::{Cell, Term, Value, VariableId};
 use super::tree::{Stored, Tree};
@@ -141,7 +141,7 @@ pub(super) fn constraints(
 /// Whether each value of a variable is of its kind, and in its alphabet.
 pub(super) fn kind(shape: &Shape, variable: VariableId, tree: &Tree) -> Result<(), Misfit> {
     let own = &shape.variables[variable];
-    let tags = Vec::from_iter(tags_of(shape, variable).into_iter().map(Stored::from));
+    let tags = Vec::from_iter(shape.tags_of(variable).into_iter().map(Stored::from));
     let mut is_allowed = [true; 256];
     if let Kind::Text(Some(alphabet)) = &own.kind {
         is_allowed = [false; 256];
@@ -162,13 +162,4 @@ pub(super) fn kind(shape: &Shape, variable: VariableId, tree: &Tree) -> Result<(
     let Some((flaw, row)) = flawed else { return Ok(()) };
     let value = tree.get(variable, row).expect("the row was just seen").to_string();
     Err(Misfit::Format(format!("{} is {}, which is {flaw}", own.in_general(), excerpt(&value))))
-}
-
-/// The values that tell the kinds of a block apart, if this variable is what does that.
-pub(super) fn tags_of(shape: &Shape, variable: VariableId) -> Vec<Value> {
-    let tag_of = |extent: &Extent| match extent {
-        Extent::Kind { tag, value } if *tag == variable => Some(value.clone()),
-        _ => None,
-    };
-    shape.scopes.iter().filter_map(|scope| tag_of(&scope.extent)).collect()
 }

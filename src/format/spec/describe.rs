@@ -1,7 +1,9 @@
 //! An input that is too long to read, in a few words: "N = 46342, all A_i equal to 1".
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::constraint::Rule;
 use super::graph::Graph;
@@ -77,7 +79,10 @@ fn column_in_words(name: &str, variable: VariableId, tree: &Tree) -> Option<Stri
             } else if are_all && integers.iter().rev().is_sorted() {
                 format!("{name} falling from {high} to {low}")
             } else if FxHashSet::from_iter(&integers).len() == values.len() {
-                format!("{name} distinct between {low} and {high}")
+                match high - low + 1 == values.len() as i128 {
+                    true => format!("{name} a permutation of {low} to {high}"),
+                    false => format!("{name} distinct between {low} and {high}"),
+                }
             } else {
                 format!("{name} between {low} and {high}")
             }
@@ -108,16 +113,29 @@ fn period_of<T: PartialEq>(values: &[T]) -> Option<usize> {
 }
 
 fn graph_in_words(graph: &Graph, tree: &Tree) -> String {
-    let mut degrees: FxHashMap<Value, usize> = FxHashMap::default();
-    for end in graph.ends.iter().flat_map(|&end| tree.column(end)) {
-        *degrees.entry(end).or_default() += 1;
+    let mut neighbours: BTreeMap<i128, Vec<i128>> = BTreeMap::new();
+    let [from, to] = graph.ends.map(|end| tree.column(end).filter_map(|end| end.as_integer()));
+    for (from, to) in from.zip(to) {
+        neighbours.entry(from).or_default().push(to);
+        neighbours.entry(to).or_default().push(from);
     }
-    let (greatest, edges) =
-        (degrees.values().copied().max().unwrap_or(0), tree.rows_in(graph.edges));
-    match graph.is_connected && degrees.len() == edges + 1 {
-        true if greatest <= 2 => "a path".to_owned(),
-        true if greatest == edges => "a star".to_owned(),
-        true => format!("a tree with degrees up to {greatest}"),
-        false => format!("a graph with degrees up to {greatest}"),
+    let degree = neighbours.values().map(Vec::len).max().unwrap_or(0);
+    let edges = tree.rows_in(graph.edges);
+    match graph.is_connected && neighbours.len() == edges + 1 {
+        true if degree <= 2 => "a path".to_owned(),
+        true if degree == edges => "a star".to_owned(),
+        true => format!("a tree of depth {} with degrees up to {degree}", depth(&neighbours)),
+        false => format!("a graph with degrees up to {degree}"),
     }
+}
+
+/// From the first vertex.
+fn depth(neighbours: &BTreeMap<i128, Vec<i128>>) -> usize {
+    let root = Vec::from_iter(neighbours.keys().copied().take(1));
+    let mut seen = FxHashSet::from_iter(root.clone());
+    let below = |level: &Vec<i128>| {
+        let all = level.iter().flat_map(|vertex| &neighbours[vertex]).copied();
+        Some(Vec::from_iter(all.filter(|&vertex| seen.insert(vertex)))).filter(|it| !it.is_empty())
+    };
+    std::iter::successors(Some(root), below).count() - 1
 }

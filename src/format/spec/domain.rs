@@ -1,6 +1,5 @@
 //! What a spec says of each variable alone, before any input is made.
 
-use super::check::tags_of;
 use super::constraint::{Constraint, Rule};
 use super::evaluate::{Evaluator, Fuel, no_indexes};
 use super::interval::Interval;
@@ -48,7 +47,7 @@ impl Domain {
     pub fn of(shape: &Shape, constraints: &[Constraint], variable: VariableId) -> Domain {
         let own = Term::Cell(shape.own_cell(variable));
         let tests = || constraints.iter().filter_map(Constraint::plain_test);
-        let mut choices = tags_of(shape, variable);
+        let mut choices = shape.tags_of(variable);
         choices.extend(
             tests()
                 .find_map(|test| choices_in(test, &own))

@@ -59,7 +59,7 @@ pub(crate) use generate::{
     Dictionary, Drawn, Focus, JURY_TESTS, MOST_ITEMS, Pattern, Request, Scale, Tiniest,
 };
 pub(super) use names::is_an_index_letter;
-pub(crate) use probed::Probed;
+pub(crate) use probed::{Probed, Reading};
 pub(crate) use profile::{Bound, Profile};
 pub(crate) use shrink::ParsedCase;
 pub(crate) use stated::Spec;

@@ -18,7 +18,7 @@ impl Profile {
 
     /// Makes it the profile of both inputs together.
     pub fn include(&mut self, other: &Profile) {
-        self.extremes.resize(other.extremes.len(), Interval::EMPTY);
+        self.extremes.resize(other.extremes.len().max(self.extremes.len()), Interval::EMPTY);
         self.extremes
             .iter_mut()
             .zip(&other.extremes)

@@ -132,6 +132,20 @@ impl Shape {
         Quantifier { index: Index::of(list), outer: self.own_subscripts(self.scopes[list].parent) }
     }
 
+    /// The values that tell the kinds of a block apart, if this variable is what does that.
+    pub fn tags_of(&self, variable: VariableId) -> Vec<Value> {
+        let tag_of = |extent: &Extent| match extent {
+            Extent::Kind { tag, value } if *tag == variable => Some(value.clone()),
+            _ => None,
+        };
+        self.scopes.iter().filter_map(|scope| tag_of(&scope.extent)).collect()
+    }
+
+    /// The first variable that the length of a list depends on.
+    pub fn count_of(&self, list: ScopeId) -> Option<VariableId> {
+        Some(self.ends(list)?.1.cells().next()?.variable)
+    }
+
     /// The first and the last index of a counted list.
     pub fn ends(&self, list: ScopeId) -> Option<(&Term, &Term)> {
         match &self.scopes[list].extent {

@@ -146,7 +146,7 @@ impl ParsedCase {
         let mut cells = Vec::new();
         for (variable, own) in self.rules.shape.variables.iter().enumerate() {
             let domain = &self.rules.domains[variable];
-            let is_a_tag = !super::check::tags_of(&self.rules.shape, variable).is_empty();
+            let is_a_tag = !self.rules.shape.tags_of(variable).is_empty();
             if own.kind == Kind::Integer && !domain.is_a_size && !is_a_tag {
                 let magnitude =
                     |value: Value| u64::try_from(value.as_integer()?.unsigned_abs()).ok();

@@ -163,7 +163,8 @@ impl<'a> Inventor<'a> {
     /// stuck, and no shape comes by chance.
     fn wants_a_plan(&mut self, variable: VariableId, len: usize) -> bool {
         let domain = &self.rules.domains[variable];
-        let has_a_shape = self.manners[variable].arrangement != Arrangement::AsDrawn && len > 2;
+        let has_a_shape = self.style.is_some_and(|style| style.is_distinct)
+            || self.manners[variable].arrangement != Arrangement::AsDrawn && len > 2;
         let is_free = !domain.is_a_size && domain.choices.is_empty();
         self.rules.shape.variables[variable].kind == Kind::Integer
             && (domain.order.is_some()
@@ -183,8 +184,10 @@ impl<'a> Inventor<'a> {
                 allowed.high = allowed.low.midpoint(allowed.high);
             }
         }
-        let is_strict =
-            domain.order.map_or(domain.is_distinct, |order| order.is_strict || domain.is_distinct);
+        let has_room = allowed.high - allowed.low + 1 >= len as i128;
+        let is_strict = domain.is_distinct
+            || domain.order.is_some_and(|order| order.is_strict)
+            || has_room && self.style.is_some_and(|style| style.is_distinct);
         let room =
             Interval::new(allowed.low, allowed.high - if is_strict { len as i128 - 1 } else { 0 });
         (!room.is_empty()).then_some(())?;

@@ -27,6 +27,8 @@ pub(super) struct Style {
     pub tree: Option<TreeShape>,
     /// Whether each range such as `L_i <= R_i` is about as wide as it may be.
     pub is_wide: bool,
+    /// Whether no list has a value twice, if its range has room for that.
+    pub is_distinct: bool,
 }
 
 /// Which letters or listed values are used.
@@ -50,7 +52,8 @@ pub(super) const JURY: [Style; 10] = {
         tree: Option<TreeShape>,
         is_wide: bool,
     ) -> Style {
-        Style { habit, arrangement, letters, spelling, tree, is_wide }
+        let is_distinct = matches!(arrangement, Sorted | Reversed | Mountain);
+        Style { habit, arrangement, letters, spelling, tree, is_wide, is_distinct }
     }
     let (uniform, ends) = (Habit::UNIFORM, Habit::FromBelow(Bias::EitherEnd));
     [
@@ -68,6 +71,7 @@ pub(super) const JURY: [Style; 10] = {
 };
 
 impl Style {
+    pub const DISTINCT: Style = Style { is_distinct: true, ..JURY[0] };
     /// The shortest text of its size.
     pub const PLAIN: Style =
         Style { habit: Habit::NearZero(0), tree: Some(TreeShape::Path), ..JURY[2] };

@@ -65,14 +65,15 @@ pub(super) fn generate(
 ) -> Result<Drawn, Stuck> {
     let rng = &mut Rng::seed_from_u64(request.seed);
     let (mut scale, mut effort, mut blamed) = (request.scale, USUAL_EFFORT, None);
+    let mut failures_at_this_scale = 0;
     for attempt in (1..=ATTEMPTS).take_while(|_| !cancelled()) {
         // A pattern may not suit the spec, and filling lists whole may not meet its constraints. So the
         // attempts at one scale have and lack each.
         let (has_its_pattern, fills_whole) =
-            [(true, true), (false, true), (true, false), (false, false)]
-                [(attempt - 1) % ATTEMPTS_AT_ONE_SCALE];
+            [(true, true), (false, true), (true, false), (false, false)][failures_at_this_scale];
         let style = match request.pattern {
             Pattern::Jury(nth) if has_its_pattern => JURY.get(nth).copied(),
+            Pattern::Distinct if has_its_pattern => Some(Style::DISTINCT),
             Pattern::Plain if has_its_pattern => Some(Style::PLAIN),
             _ => None,
         };
@@ -80,7 +81,6 @@ pub(super) fn generate(
             effort.most_rows = most.saturating_mul(ROWS_FOR_AN_ITEM).max(USUAL_EFFORT.most_rows);
         }
         let mut inventor = Inventor::new(rules, dictionary, scale, style, rng);
-        let is_the_last_at_its_scale = attempt % ATTEMPTS_AT_ONE_SCALE == 0;
         (inventor.fills_whole, inventor.cancelled) = (fills_whole, cancelled);
         let (tree, items) = (grow(rules, &mut inventor, effort), inventor.sizer.items);
         let drawn = tree.and_then(|tree| {
@@ -96,8 +96,10 @@ pub(super) fn generate(
         });
         let Err(Stuck(line)) = drawn else { return drawn };
         blamed = line.or(blamed);
+        failures_at_this_scale =
+            line.map_or(0, |_| (failures_at_this_scale + 1) % ATTEMPTS_AT_ONE_SCALE);
         match (scale, line) {
-            (_, Some(_)) if !is_the_last_at_its_scale => {}
+            _ if failures_at_this_scale > 0 => {}
             (Scale::Items(most, focus), _) => {
                 // After a few large failures, most attempts must be left for small cases.
                 let factor = if attempt <= 2 * ATTEMPTS_AT_ONE_SCALE { 4 } else { 64 };
@@ -106,6 +108,12 @@ pub(super) fn generate(
                     fewer => Scale::Items(fewer, focus),
                 };
                 effort = USUAL_EFFORT;
+            }
+            // A spec whose smallest input is large gets few attempts.
+            (_, Some(_))
+                if effort.fuel == GREATEST_EFFORT.fuel && attempt > 2 * ATTEMPTS_AT_ONE_SCALE =>
+            {
+                break;
             }
             (Scale::Small(own), Some(_)) => {
                 (scale, effort) = (Scale::Small((own / 2).max(SMALLEST_SCALE)), USUAL_EFFORT);

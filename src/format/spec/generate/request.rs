@@ -21,6 +21,8 @@ pub(crate) enum Pattern {
     Random,
     /// As in the jury's test with this number. Past the last, it is random.
     Jury(usize),
+    /// Uniform, and with no value twice in a list if there is room. Few constraints forbid that.
+    Distinct,
     /// Each is the simplest that is allowed.
     Plain,
 }

@@ -4,13 +4,13 @@ use bytes::Bytes;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::engine::seed::{Rng, pick_weighted};
+use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// How the strings of one variable are made, throughout one case.
 #[derive(Clone, Copy)]
 pub(super) enum Spelling {
     Random,
-    /// Each letter is most likely the one before it.
+    /// Each letter is most likely the one before it, so that runs are of any length up to a third of it.
     Runs,
     Periodic,
     Palindrome,
@@ -50,7 +50,9 @@ impl Spelling {
         match self {
             Spelling::Random => {}
             Spelling::Runs => {
-                (1..len).filter(|_| rng.random_ratio(2, 3)).for_each(|at| word[at] = word[at - 1])
+                let mean_length = pick(&[3, len.isqrt(), len / 3], rng).max(3) as u32;
+                let repeats = (1..len).filter(|_| !rng.random_ratio(1, mean_length));
+                repeats.for_each(|at| word[at] = word[at - 1]);
             }
             Spelling::Periodic => {
                 let period = rng.random_range(1..=4);

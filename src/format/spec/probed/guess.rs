@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use bytes::Bytes;
 
-use crate::format::spec::check::tags_of;
 use crate::format::spec::columns::kind_of;
 use crate::format::spec::generate::sizes_of;
 use crate::format::spec::interval::Interval;
@@ -32,6 +31,8 @@ pub(super) struct Belief {
     pub role: Role,
     /// Of its values, or for a string its length. An end that a relation sets is left open.
     pub range: Interval,
+    /// The high end of its range in the examples.
+    pub most_seen: i128,
     /// The letters of a string, in any order and number.
     pub letters: String,
 }
@@ -53,21 +54,36 @@ pub(super) enum Role {
 /// Something that has held in every legal input so far.
 #[derive(Clone)]
 pub(super) struct Relation {
-    /// The lines that state it. Those of a graph end in a colon, and `property` comes after that.
+    /// The lines that state it. Those of a graph end in a colon, and its property comes after that.
     pub lines: String,
-    pub property: Option<&'static str>,
-    /// The variable that it keeps below another, and that other. An index is no variable.
-    pub order: [Option<VariableId>; 2],
+    pub meaning: Meaning,
     /// The format, with only this relation.
     pub test: Rc<Spec>,
 }
 
+/// What a relation says of the ranges of its variables.
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    /// The first is at most the second. An index or a negated value is no variable.
+    Order([Option<VariableId>; 2]),
+    Graph {
+        property: &'static str,
+        ends: [VariableId; 2],
+        vertices: VariableId,
+    },
+    Other,
+}
+
 impl Relation {
-    /// A graph has no loops just if the ends of each edge differ, so neither can be broken alone.
-    pub fn says_the_same_as(&self, other: &Relation) -> bool {
+    pub fn property(&self) -> Option<&'static str> {
+        match self.meaning {
+            Meaning::Graph { property, .. } => Some(property),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, other: &Relation) -> bool {
         Rc::ptr_eq(&self.test, &other.test)
-            || self.property == Some("no loops") && other.lines.contains("_i != ")
-            || self.property == Some("no multi-edges") && other.lines.ends_with("): distinct")
     }
 }
 
@@ -115,7 +131,7 @@ impl Guess {
             let own = &rules.shape.variables[variable];
             if !own.is_text()
                 && values.iter().any(|value| value.as_number().is_none())
-                && tags_of(&rules.shape, variable).is_empty()
+                && rules.shape.tags_of(variable).is_empty()
             {
                 text += &format!("{}: {}\n", own.in_general(), declared_kind(values));
             }
@@ -126,7 +142,7 @@ impl Guess {
         let belief = |(variable, values): (VariableId, &Vec<Value>)| {
             let own = &rules.shape.variables[variable];
             let role = match (own.is_text(), sizes.contains(&variable)) {
-                _ if !tags_of(&rules.shape, variable).is_empty() => Role::Tag,
+                _ if !rules.shape.tags_of(variable).is_empty() => Role::Tag,
                 (true, true) => Role::FreeString,
                 (true, false) => Role::CountedString,
                 (false, true) => Role::Count,
@@ -135,7 +151,7 @@ impl Guess {
             };
             let range = values.iter().map(Interval::of_a_value).reduce(Interval::hull)?;
             let letters = values.iter().filter(|_| own.is_text()).map(Value::to_string).collect();
-            Some(Belief { name: own.in_general(), role, range, letters })
+            Some(Belief { name: own.in_general(), role, range, most_seen: range.high, letters })
         };
         let variables =
             columns_in(&format)?.iter().enumerate().map(belief).collect::<Option<_>>()?;
@@ -146,9 +162,9 @@ impl Guess {
         let mut text = self.format.to_string();
         // A graph's vertices are the first bounds on its ends, so its lines come first.
         let (graphs, others): (Vec<&Relation>, Vec<_>) =
-            self.relations.iter().partition(|it| it.property.is_some());
+            self.relations.iter().partition(|it| it.property().is_some());
         for graph in graphs.chunk_by(|one, next| one.lines == next.lines) {
-            let properties = Vec::from_iter(graph.iter().filter_map(|it| it.property));
+            let properties = Vec::from_iter(graph.iter().filter_map(|it| it.property()));
             text += &format!("{} {}\n", graph[0].lines, properties.join(", "));
         }
         text.extend(others.iter().map(|relation| format!("{}\n", relation.lines)));
@@ -161,10 +177,38 @@ impl Guess {
         self.relations.retain(|relation| relation.test.validate(legal).is_ok());
     }
 
+    /// The vertices of a connected graph cannot change alone, so their number is probed as a count.
+    pub fn count_the_vertices(&mut self) {
+        for relation in &self.relations {
+            if let Meaning::Graph { property: "connected", vertices, .. } = relation.meaning {
+                self.variables[vertices].role = Role::Count;
+            }
+        }
+    }
+
+    /// Whether another variable has always had the value of this one.
+    pub fn has_a_twin(&self, variable: VariableId) -> bool {
+        let is_at_most = |lower, upper| {
+            self.relations.iter().any(
+                |it| matches!(it.meaning, Meaning::Order(own) if own == [Some(lower), Some(upper)]),
+            )
+        };
+        (0..self.variables.len())
+            .any(|other| is_at_most(variable, other) && is_at_most(other, variable))
+    }
+
     /// Opens each end that only a relation kept the probes from passing, such as that of `K <= N`.
     pub fn let_relations_bound(&mut self) {
         let ranges = Vec::from_iter(self.variables.iter().map(|belief| belief.range));
-        for Relation { order: [lower, upper], .. } in &self.relations {
+        for relation in &self.relations {
+            let [lower, upper] = match relation.meaning {
+                Meaning::Order(order) => order,
+                Meaning::Graph { ends, .. } => {
+                    ends.into_iter().for_each(|end| self.variables[end].range = Interval::ALL);
+                    continue;
+                }
+                Meaning::Other => continue,
+            };
             let is_a_value =
                 |variable: &VariableId| self.variables[*variable].role == Role::Integer;
             let [lower_value, upper_value] = [lower, upper].map(|it| it.filter(is_a_value));

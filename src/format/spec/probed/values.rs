@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 
 use bytes::Bytes;
 
-use super::guess::{Guess, Role};
+use super::guess::{Guess, Meaning, Relation, Role};
 use crate::format::bisect::{Accepts, NoAnswer, climb};
 use crate::format::spec::interval::Interval;
 use crate::format::spec::term::{Value, VariableId};
 use crate::format::spec::tree::Tree;
 
 const CLASSES: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
+const MOST_KINDS: i128 = 6;
 /// A number that may have the first many digits, but not the second, is treated as a string of them.
 const MANY_DIGITS: [usize; 2] = [25, 1001];
 
@@ -60,6 +61,47 @@ pub(super) fn widen(
         guess.variables[variable] = belief;
     }
     Ok(())
+}
+
+/// Whether the first number of the last rows has only a few values, though nothing else in the input
+/// holds it back. The ranges must have been widened.
+pub(super) fn start_with_a_tag(
+    guess: &Guess,
+    examples: &[Bytes],
+    accepts: Accepts<'_>,
+) -> Result<bool, NoAnswer> {
+    let shape = &guess.format.rules.shape;
+    let last_rows = shape.variables.iter().rfind(|own| own.rank == 1).map(|own| own.scope);
+    let first = shape.variables.iter().position(|own| Some(own.scope) == last_rows);
+    let (Some(variable), Some(Ok(tree))) = (first, examples.last().map(|it| guess.format.read(it)))
+    else {
+        return Ok(false);
+    };
+    let Interval { low, high } = guess.variables[variable].range;
+    let leaves_no_room = |relation: &Relation| match relation.meaning {
+        Meaning::Graph { property, .. } => property == "connected",
+        Meaning::Order([Some(lower), Some(upper)]) if lower == variable => {
+            let is_the_own_count = last_rows.and_then(|rows| shape.count_of(rows)) == Some(upper);
+            shape.variables[upper].rank == 0
+                && !is_the_own_count
+                && tree.extremes(upper, false).high <= high + 1
+        }
+        _ => false,
+    };
+    if !(1..MOST_KINDS).contains(&(high - low))
+        || guess.variables[variable].role != Role::Integer
+        || guess.relations.iter().any(leaves_no_room)
+    {
+        return Ok(false);
+    }
+    let rows = tree.len_of(variable).min(MOST_KINDS as usize);
+    let example = Example { guess, tree, variable, accepts, accepted: RefCell::default() };
+    for row in 0..rows {
+        if example.takes(row, Value::integer(high + 1))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 impl Example<'_> {

@@ -38,7 +38,7 @@ fn a_spec_that_nothing_satisfies_is_an_error() {
     refuses("N/ A_1 ... A_N/ N = 3/ 1 <= A_i <= 2/ A_i: distinct", "line ");
     refuses(
         "N/ A_1 ... A_N/ N = 10^9/ A_i = 1",
-        "line 1, column 1: no input was found with a million",
+        "line 1, column 1: no input was found with five million",
     );
     refuses(r#"S/ S: string of "a"/ |S| = 10^12"#, "line ");
 }

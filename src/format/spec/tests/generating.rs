@@ -3,23 +3,16 @@ use std::collections::BTreeSet;
 use bytes::Bytes;
 use rand::RngExt;
 
-use super::{Spec, input, spec};
+use super::{Dictionary, Request, Spec, examples, input, numbers, spec};
 use crate::draws::passes::LOWER;
 use crate::engine::seed::rng;
 use crate::format::exercise_a_spec;
-
-fn examples() -> impl Iterator<Item = &'static str> {
-    include_str!("examples.txt").split("---\n")
-}
+use crate::text;
 
 fn cases(spec: &Spec, scale: usize) -> Vec<Bytes> {
     (0..300)
         .map(|index| spec.generate(scale, &mut rng(1, index)).expect("it can be satisfied"))
         .collect()
-}
-
-fn numbers(case: &Bytes) -> Vec<i64> {
-    str::from_utf8(case).unwrap().split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 
 #[test]
@@ -119,4 +112,22 @@ fn some_lists_are_rearrangements_of_others() {
         numbers(case)[1..].chunks(9).all(|list| BTreeSet::from_iter(list).len() == 9)
     };
     assert!(pairs.iter().filter(are_permutations).count() > 10);
+}
+
+#[test]
+fn a_value_that_is_read_first_may_be_the_sum_of_a_list() {
+    let cases = cases(&spec("K/ A_1 ... A_5/ 1 <= K <= 10^18/ 10^6 <= A_i <= 10^9"), 8);
+    let is_the_sum = |case: &&Bytes| numbers(case)[0] == numbers(case)[1..].iter().sum::<i64>();
+    assert!(cases.iter().filter(is_the_sum).count() >= 2);
+}
+
+#[test]
+fn the_constants_and_words_of_a_source_come_up() {
+    let spec = spec(r#"X/ S/ 1 <= X <= 10^18/ S: string of "a-z"/ 6 <= |S| <= 9"#);
+    let dictionary = Dictionary::of([r#"if x == 987654321 or "twins" in s"#]);
+    let draw = |index| spec.draw(Request::small(8, &mut rng(1, index)), &dictionary, &|| false);
+    let all = String::from_iter((0..3000).map(|index| text::lossy(&draw(index).unwrap().text)));
+    for wanted in ["987654321", "987654322", "twins", "twnis"] {
+        assert!(all.contains(wanted), "{wanted}");
+    }
 }
