@@ -4,6 +4,7 @@ mod commands;
 mod helpers;
 mod icpc;
 mod judging;
+mod ladder;
 mod limits;
 mod luck;
 mod provenance;

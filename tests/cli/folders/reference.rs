@@ -84,7 +84,7 @@ fn a_timeout_is_no_verdict_where_an_accepted_solution_times_out_too() {
     place
         .run(&format!("rm brute.sh; cp correct.sh mine.sh; {check}"))
         .exits(3)
-        .prints("ran out of time on this input too");
+        .prints("on this input it too is over the limits");
 }
 
 #[test]
