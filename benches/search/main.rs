@@ -2,8 +2,10 @@
 //! on the machine, since shrinking there also ends after some idle time.
 //!
 //! `cargo bench --bench search -- [GROUP]… [SEEDS]` runs the groups that are named, or all of them, on
-//! the seeds from 1 to `SEEDS`. Each figure is a geometric mean.
+//! the seeds from 1 to `SEEDS`. Each figure is a geometric mean. The word `overhead` measures
+//! twinsolve's share of the processor time instead.
 
+mod overhead;
 #[path = "../../tests/twins/planted/mod.rs"]
 mod planted;
 mod relations;
@@ -27,6 +29,9 @@ type Bug = (&'static str, Box<dyn Fn(u64) -> Option<Effort>>);
 
 fn main() {
     let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if words == ["overhead"] {
+        return overhead::print_shares();
+    }
     let seeds = words.iter().find_map(|word| word.parse().ok()).unwrap_or(DEFAULT_SEEDS);
     let mut groups = vec![
         ("twins", twins::bugs()),

@@ -2,6 +2,7 @@
 
 mod harness;
 mod infer;
+mod large;
 mod launches;
 mod puyo;
 mod puzzle;
