@@ -12,6 +12,8 @@ use super::interval::Interval;
 use super::shape::{Extent, Item, Kind, Shape};
 use super::term::{ScopeId, Value, VariableId};
 
+const USUAL_BYTES_OF_A_VALUE: usize = 12;
+
 #[derive(Clone)]
 pub(in crate::format) struct Tree {
     /// By scope, and then by the row of its parent.
@@ -176,40 +178,45 @@ impl Tree {
 
     /// With one space between words, and a line end after each line.
     pub(super) fn print(&self, shape: &Shape) -> Bytes {
-        let mut text = Vec::new();
-        self.print_items(shape, &shape.items, 0, &mut text);
+        let values: usize = self.columns.iter().map(Vec::len).sum();
+        let mut text = Vec::with_capacity(values * USUAL_BYTES_OF_A_VALUE);
+        self.print_rows(shape, &shape.items, 0..1, &mut text);
+        text.shrink_to_fit();
         text.into()
     }
 
-    fn print_items(&self, shape: &Shape, items: &[Item], row: usize, text: &mut Vec<u8>) {
-        for item in items {
-            match item {
-                Item::Gap => {
-                    if text.last().is_some_and(|&last| last != b'\n') {
-                        text.push(b' ');
-                    }
-                }
-                Item::LineEnd => text.push(b'\n'),
-                Item::Literal(word) => text.extend(word.bytes()),
-                &Item::Field(variable) => {
-                    match (&self.columns[variable][row], &shape.variables[variable].kind) {
-                        (Stored::Small(number), Kind::Integer) => {
-                            text.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
+    fn print_rows(&self, shape: &Shape, items: &[Item], rows: Range<usize>, text: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        for row in rows {
+            for item in items {
+                match item {
+                    Item::Gap if text.last().is_none_or(|&last| last == b'\n') => {}
+                    Item::Gap => text.push(b' '),
+                    Item::LineEnd => text.push(b'\n'),
+                    Item::Literal(word) => text.extend(word.bytes()),
+                    &Item::Field(variable) => {
+                        match (&self.columns[variable][row], &shape.variables[variable].kind) {
+                            (&Stored::Small(number), Kind::Integer) => {
+                                // Most numbers fit 32 bits, in which they print far more quickly.
+                                let word = match u32::try_from(number) {
+                                    Ok(narrow) => digits.format(narrow),
+                                    Err(_) => digits.format(number),
+                                };
+                                text.extend_from_slice(word.as_bytes());
+                            }
+                            (Stored::Letter(letter), _) => text.push(*letter),
+                            (_, kind) => print_value(
+                                &self.get(variable, row).expect("a tree is whole"),
+                                kind,
+                                text,
+                            ),
                         }
-                        (Stored::Letter(letter), _) => text.push(*letter),
-                        (_, kind) => print_value(
-                            &self.get(variable, row).expect("a tree is whole"),
-                            kind,
-                            text,
-                        ),
                     }
-                }
-                Item::Rows(scope, items) => {
-                    self.spans[*scope][row]
-                        .rows()
-                        .for_each(|row| self.print_items(shape, items, row, text));
-                    if let Extent::Until(sentinel) = &shape.scopes[*scope].extent {
-                        text.extend(sentinel.join(" ").bytes().chain([b'\n']));
+                    Item::Rows(scope, items) => {
+                        self.print_rows(shape, items, self.spans[*scope][row].rows(), text);
+                        if let Extent::Until(sentinel) = &shape.scopes[*scope].extent {
+                            text.extend(sentinel.join(" ").bytes().chain([b'\n']));
+                        }
                     }
                 }
             }

@@ -11,7 +11,7 @@ use crate::engine::seed::{Rng, pick, pick_weighted};
 use crate::format::spec::interval::Interval;
 
 /// A long list takes its values from this many, unless they are uniform.
-const PALETTE: usize = 256;
+const PALETTE: usize = 1 << u8::BITS;
 
 #[derive(Clone, Copy)]
 pub(super) enum Habit {
@@ -81,7 +81,7 @@ impl Habit {
         let mut values =
             Vec::from_iter((0..count.min(PALETTE)).map(|_| self.draw(allowed, known, rng) as i64));
         values.reserve(count - values.len());
-        (PALETTE..count).for_each(|_| values.push(values[rng.random_range(0..PALETTE)]));
+        (PALETTE..count).for_each(|_| values.push(values[usize::from(rng.random::<u8>())]));
         values
     }
 
@@ -153,6 +153,6 @@ impl Preference {
     }
 
     pub fn pick(&self, rng: &mut Rng) -> usize {
-        self.places[rng.random_range(0..self.places.len())]
+        self.places[rng.random_range(0..self.places.len() as u32) as usize]
     }
 }
