@@ -97,7 +97,12 @@ fn of_a_graph(guess: &Guess, second: VariableId, vertices: VariableId) -> Vec<Ca
     let [from, to] = ends.map(|end| &shape.variables[end]);
     let first = guess.variables[ends[0]].range.low.min(guess.variables[second].range.low);
     let start_a_row = shape.variables.iter().position(|own| own.scope == to.scope) == Some(ends[0]);
+    // Where an earlier number may be the vertices, a count of the edges only equals that by chance.
+    let counts_the_edges = shape
+        .ends(to.scope)
+        .is_some_and(|(_, last)| last.as_cell().is_some_and(|cell| cell.variable == vertices));
     if !start_a_row
+        || counts_the_edges && vertices > 0
         || to.rank != 1
         || shape.variables[vertices].rank > 0
         || !(0..=1).contains(&first)
@@ -170,9 +175,12 @@ pub(super) fn weed_out(guess: &mut Guess, accepts: Accepts<'_>) -> Result<(), No
 fn breaches_of(relation: &Relation, mut guess: Guess) -> Option<Vec<Bytes>> {
     let before = guess.clone();
     guess.let_relations_bound();
-    // With no lower bound at all, no negative value would be drawn.
+    // Without its lower bound, a value would be illegal for that reason.
+    for (own, before) in guess.variables.iter_mut().zip(&before.variables) {
+        own.range.low = before.range.low;
+    }
     if let Meaning::Order([None, Some(variable)]) = relation.meaning {
-        guess.variables[variable].range.low = 4 * before.variables[variable].range.low;
+        guess.variables[variable].range.low *= 4;
     }
     guess.relations.retain(|other| !other.is(relation));
     let spec = guess.spec()?;
