@@ -8,7 +8,7 @@ use super::Folder;
 use super::case::{Case, Origin};
 use super::layout::Convention;
 use super::spec::FolderSpec;
-use crate::engine::{Attempt, Cancelled, Provenance, Rejection, Verdict};
+use crate::engine::{Attempt, Cancelled, Halt, Provenance, Rejection, Verdict};
 use crate::format::InputModel;
 use crate::text;
 
@@ -21,6 +21,8 @@ const EDITED: &str =
     "twinsolve made this input by editing another, and no validator says that it is legal";
 const CPYTHON: &str = "the program ran under CPython, and the judge may have PyPy, which is many times faster. Check \
     it as `-- pypy3 FILE`, or pass --timeout to say how long it may take here";
+const NO_ANSWER: &str = "the checker does not accept the reference's answer to this input either, so it may break \
+    a promise of the statement that the validator does not check";
 const STRAY: &str = "has no answer beside it and is not laid out as the generator's cases are, so it \
     may be another problem's input. If it is, move it away";
 const SAVED: &str = "was saved when the reference or the generator was another, so it may be \
@@ -49,7 +51,10 @@ impl Folder {
                 "both answers may be right, since the statement says “{sentence}”. Add a checker"
             ));
         }
-        self.doubt_the_input(case, cancelled).or_else(|| match failed.verdict {
+        let doubt = self
+            .doubt_the_input(case, cancelled)
+            .or_else(|| self.doubt_by_the_checker(failed, cancelled));
+        doubt.or_else(|| match failed.verdict {
             Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
             Verdict::Timeout | Verdict::MemoryLimit if case.fixed().is_none() => self
                 .doubt_a_limit(failed, attempt.cancelled)
@@ -87,6 +92,19 @@ impl Folder {
                 })
             }
         }
+    }
+
+    /// A validator seldom checks a promise that an answer exists. Before a wrong answer, the grader has looked.
+    fn doubt_by_the_checker(
+        &self,
+        failed: &Failed<'_>,
+        cancelled: Cancelled<'_>,
+    ) -> Option<String> {
+        let is_unexamined = failed.verdict != Verdict::WrongAnswer && !failed.case.is_given();
+        let answer = failed.expected.as_ref().filter(|_| is_unexamined)?;
+        let refusal =
+            self.grader.require_accepted(failed.case, answer, "the reference's answer", cancelled);
+        matches!(refusal, Err(Halt::Fault(_))).then(|| NO_ANSWER.to_owned())
     }
 
     /// A loose file with no answer may be left over from another problem.

@@ -142,6 +142,20 @@ fn a_validator_that_is_set_aside_by_its_name_leaves_the_others_to_vouch() {
 }
 
 #[test]
+fn a_crash_is_a_question_where_the_checker_rejects_the_references_answer_too() {
+    let place = Place::new();
+    place.write("input.spec", "N\n1 <= N <= 2\n").script("correct.sh", "echo 1");
+    place.script("mine.sh", "read n; echo 1; [ $n = 1 ]");
+    let check = "twinsolve check . ./mine.sh --seed 1 --no-save --shrink-time 1ms";
+    place.script("checker.sh", "[ \"$(cat $2)\" = 1 ]").run(check).exits(1);
+    place
+        .script("checker.sh", "[ \"$(cat $2)\" = 1 ] && cmp -s $1 $2")
+        .run(check)
+        .exits(3)
+        .prints("a promise");
+}
+
+#[test]
 fn a_search_ends_once_every_legal_input_has_run() {
     let place = Place::new();
     place.write("input.spec", "N\n1 <= N <= 200\n").script("correct.sh", RIGHT);
