@@ -16,6 +16,10 @@ impl Deadline {
         self.0.map_or(self, |_| Deadline::after(self.time_left().mul_f64(share)))
     }
 
+    pub fn or_sooner(self, other: Deadline) -> Deadline {
+        if other.time_left() < self.time_left() { other } else { self }
+    }
+
     pub fn has_passed(self) -> bool {
         self.0.is_some_and(|end| Instant::now() >= end)
     }

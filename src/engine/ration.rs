@@ -17,10 +17,19 @@ impl Ration {
 
     /// Gives `work` the moment at which it has used up the rest, if every job is on such a case.
     pub fn spend_on<T>(&self, work: impl FnOnce(Deadline) -> T) -> T {
+        self.spend(1, work)
+    }
+
+    /// The same, for work that takes up every job.
+    pub fn spend_on_all_jobs<T>(&self, work: impl FnOnce(Deadline) -> T) -> T {
+        self.spend(self.jobs, work)
+    }
+
+    fn spend<T>(&self, jobs: u32, work: impl FnOnce(Deadline) -> T) -> T {
         let spent = Duration::from_micros(self.spent_micros.load(Relaxed)) / self.jobs;
         let started = Instant::now();
         let result = work(Deadline::after(self.time.saturating_sub(spent)));
-        self.spent_micros.fetch_add(started.elapsed().as_micros() as u64, Relaxed);
+        self.spent_micros.fetch_add((started.elapsed() * jobs).as_micros() as u64, Relaxed);
         result
     }
 }

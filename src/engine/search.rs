@@ -40,7 +40,7 @@ struct SearchState<'a, T: Target> {
     found: Option<Found<T>>,
     end: Deadline,
     /// For the generated cases that come between the owed ones.
-    ration: Option<Ration>,
+    ration: Option<Arc<Ration>>,
     /// When to say that a default search goes on past its usual time.
     reminder: Deadline,
 }
@@ -78,7 +78,8 @@ impl<T: Target> Search<'_, T> {
             (cases, default_end.part(until))
         }));
         if owes {
-            progress.ration = Some(Ration::new(default_end.time_left() / 2, self.setup.jobs));
+            progress.ration =
+                Some(Ration::new(default_end.time_left() / 2, self.setup.jobs).into());
             progress.reminder =
                 if self.extent.is_default() { default_end } else { Deadline::NEVER };
         }
@@ -113,13 +114,35 @@ impl<T: Target> Search<'_, T> {
                 let (is_in_debt, (cases, own_end)) = (is_in_debt(&phases[0].0), &mut phases[place]);
                 let end = if is_in_debt && place == 0 { end_of_debts } else { end };
                 let pause = if gives_way { *own_end } else { end };
-                // No case of a later phase may keep those that are owed waiting.
-                progress.end = if is_in_debt && place > 0 { pause } else { end };
-                self.try_range(cases, pause, progress)?;
+                if is_in_debt && place > 0 {
+                    self.try_ahead_of_owed_cases(cases, pause, progress)?;
+                } else {
+                    progress.end = end;
+                    self.try_range(cases, pause, progress)?;
+                }
             }
         }
         progress.tally.is_in_debt = is_in_debt(&phases[0].0);
         Ok(())
+    }
+
+    /// No case of a later phase may keep those that are owed waiting past `pause`. Where the search has a
+    /// time limit, which would cut the owed cases off, the phase also comes out of the ration.
+    fn try_ahead_of_owed_cases(
+        &self,
+        cases: &mut Range<u64>,
+        pause: Deadline,
+        progress: &mut SearchState<'_, T>,
+    ) -> Result<(), Error> {
+        let ration = progress.ration.clone().filter(|_| self.extent.time().is_some());
+        let mut try_until = |end: Deadline| {
+            progress.end = end;
+            self.try_range(cases, end, progress)
+        };
+        match ration {
+            Some(ration) => ration.spend_on_all_jobs(|used_up| try_until(pause.or_sooner(used_up))),
+            None => try_until(pause),
+        }
     }
 
     /// How long a default search goes on, if it does not go by cases.
