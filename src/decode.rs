@@ -11,7 +11,17 @@ pub(crate) const CASE_LIMIT: usize = 1 << 20;
 /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark. Other bytes become U+FFFD, which no
 /// reader takes for a cell, so a title in a legacy code page does no harm.
 pub fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    // `encoding_rs` has this as one call, but would add six crates to the `twins` feature.
+    let utf_16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = units.as_chunks();
+        let text = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
+        text + if odd.is_empty() { "" } else { "\u{fffd}" }
+    };
+    match bytes {
+        [0xff, 0xfe, units @ ..] => utf_16(units, u16::from_le_bytes),
+        [0xfe, 0xff, units @ ..] => utf_16(units, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, text @ ..] | text => String::from_utf8_lossy(text).into_owned(),
+    }
 }
 
 /// Reads a text that twinsolve saved. Any zero byte in it is part of the case.

@@ -1,10 +1,9 @@
 //! Reading a file up to a limit, and writing one so that it appears whole.
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
-
-use tempfile::NamedTempFile;
 
 use crate::text;
 
@@ -20,19 +19,22 @@ pub(crate) fn too_large(limit: u64) -> io::Error {
     io::Error::new(ErrorKind::FileTooLarge, cause)
 }
 
-/// Writes `content` to a hidden file beside `path`. Renaming that makes it appear whole or not at all.
-pub(crate) fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    // Created as any other file is, so that the umask and not 0600 decides who can read it.
-    let mut hidden = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    hidden.as_file_mut().write_all(content)?;
-    Ok(hidden)
+/// Writes a file that appears whole or not at all, in place of any of that name.
+pub(crate) fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+    let hidden = path.with_file_name(format!(".{:x}", RandomState::new().hash_one(path)));
+    let mut file = File::create_new(&hidden)?;
+    let written = file.write_all(content).and_then(|()| file.sync_all());
+    written.and_then(|()| fs::rename(&hidden, path)).inspect_err(|_| _ = fs::remove_file(&hidden))
 }
 
 /// Writes a file that appears whole, and fails if there is one of that name.
 #[cfg(feature = "cli")]
 pub(crate) fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
-    stage(path, content)?.persist_noclobber(path)?;
+    let folder = path.parent().unwrap_or(path);
+    // Created as any other file is, so that the umask and not 0600 decides who can read it.
+    let mut hidden = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    hidden.as_file_mut().write_all(content)?;
+    hidden.persist_noclobber(path)?;
     Ok(())
 }
 

@@ -21,16 +21,24 @@ pub mod puyo;
 pub mod puzzle;
 mod strict;
 
-#[cfg(feature = "harness")]
+#[cfg(feature = "twins")]
+#[cfg_attr(not(feature = "harness"), allow(dead_code))]
 mod decode;
-#[cfg(feature = "harness")]
+#[cfg(feature = "twins")]
+#[cfg_attr(not(feature = "harness"), allow(dead_code, unused_imports))]
 mod draws;
-#[cfg(feature = "harness")]
+#[cfg(feature = "twins")]
+#[cfg_attr(not(feature = "harness"), allow(dead_code, unused_imports))]
 mod engine;
-#[cfg(feature = "harness")]
+#[cfg(feature = "twins")]
 mod error;
-#[cfg(feature = "harness")]
+#[cfg(feature = "twins")]
 mod files;
+#[cfg(feature = "twins")]
+mod library;
+#[cfg(feature = "twins")]
+mod text;
+
 #[cfg(feature = "harness")]
 mod format;
 #[cfg(feature = "harness")]
@@ -39,11 +47,7 @@ mod games;
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "harness")]
-mod library;
-#[cfg(feature = "harness")]
 mod picture;
-#[cfg(feature = "harness")]
-mod text;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -57,12 +61,16 @@ mod program;
 mod report;
 
 pub use parse_error::ParseError;
-#[cfg(feature = "harness")]
+#[cfg(feature = "twins")]
 pub use {
     arbitrary,
-    engine::{Label, Verdict},
+    engine::Verdict,
     error::Error,
-    games::{Chain, Puyo, Puzzle, Route},
     library::twins::{Twins, TwinsOutcome, twins},
+};
+#[cfg(feature = "harness")]
+pub use {
+    engine::Label,
+    games::{Chain, Puyo, Puzzle, Route},
     library::typed::{Check, Counterexample, Enumerate, Outcome, Problem, Subject, fuzz},
 };

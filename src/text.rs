@@ -108,6 +108,7 @@ pub(crate) fn short_path(whole: &Path) -> String {
 }
 
 /// One word for a shell, quoted if it has to be.
+#[cfg(feature = "harness")]
 pub(crate) fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
     let bytes = word.as_ref().as_encoded_bytes();
     let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_./:=+,@".contains(symbol);
@@ -140,6 +141,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "harness")]
     fn words_are_quoted_for_a_shell() {
         assert_eq!(quoted("corpus/puyo/a-1.in"), "corpus/puyo/a-1.in");
         assert_eq!(quoted(""), "''");

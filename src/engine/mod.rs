@@ -54,5 +54,5 @@ pub use verdict::Verdict;
 #[cfg(feature = "cli")]
 pub(crate) use {diagnose::Mistake, tally::SourceTally, target::DEFAULT_CASES};
 
-#[cfg(test)]
+#[cfg(all(test, feature = "harness"))]
 mod tests;

@@ -1,5 +1,7 @@
 //! From a seed to random choices, and to the bytes that a generator reads.
 
+use std::hash::{BuildHasher, RandomState};
+
 use arbitrary::Unstructured;
 use rand::seq::IndexedRandom;
 use rand::{Rng as _, SeedableRng};
@@ -77,7 +79,7 @@ pub fn seeded<T: PartialEq>(
 
 /// Below 2^53, so that it survives any JSON reader.
 pub(crate) fn random_seed() -> u64 {
-    rand::random_range(0..1 << 53)
+    RandomState::new().hash_one(()) >> 11
 }
 
 #[cfg(test)]

@@ -1,7 +1,5 @@
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::Label;
 use crate::text;
 
@@ -24,7 +22,7 @@ pub(crate) struct Tally {
 }
 
 /// How many of the cases came from one source, and their sizes.
-#[derive(Serialize)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 pub(crate) struct SourceTally {
     pub name: &'static str,
     pub cases: u64,

@@ -1,10 +1,9 @@
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 /// How a subject fared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "harness", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "harness", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Verdict {
     /// It agreed with the reference on every case tried.
@@ -21,8 +20,24 @@ pub enum Verdict {
     OutputLimit,
 }
 
+/// As reports and saved records spell them.
+const NAMES: [(Verdict, &str); 6] = [
+    (Verdict::Agree, "agree"),
+    (Verdict::WrongAnswer, "wrong-answer"),
+    (Verdict::Crash, "crash"),
+    (Verdict::Timeout, "timeout"),
+    (Verdict::MemoryLimit, "memory-limit"),
+    (Verdict::OutputLimit, "output-limit"),
+];
+
+impl Verdict {
+    pub(crate) fn named(name: &str) -> Option<Verdict> {
+        NAMES.iter().find(|row| row.1 == name).map(|row| row.0)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        NAMES.iter().find(|row| row.0 == *self).expect("every verdict has a name").1.fmt(f)
     }
 }

@@ -4,4 +4,5 @@ mod debug_text;
 mod in_process;
 pub(crate) mod twins;
 mod type_graph;
+#[cfg(feature = "harness")]
 pub(crate) mod typed;

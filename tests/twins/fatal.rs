@@ -7,9 +7,6 @@ use std::thread;
 use std::time::Duration;
 use std::{env, fs};
 
-use twinsolve::puzzle::State;
-use twinsolve::{Check, Puzzle, Subject};
-
 use crate::wrong_if;
 
 const IS_CHILD: &str = "TWINSOLVE_TEST_CHILD";
@@ -62,7 +59,10 @@ fn a_stack_overflow_names_the_seed_and_the_case_and_std_still_tells_it() {
 }
 
 #[test]
+#[cfg(feature = "harness")]
 fn a_check_tells_the_same_with_the_judges_text() {
+    use twinsolve::{Check, Puzzle, Subject, puzzle::State};
+
     let subject =
         Subject::new("mine", |state: &State| state.distance().filter(|&it| it > 0 || overflow()));
     let check = || Check::new(&Puzzle::default(), subject).seed(4).assert();

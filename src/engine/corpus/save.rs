@@ -1,5 +1,4 @@
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -40,17 +39,14 @@ pub(crate) fn save<S: Store>(
         .find(|path| !path.exists() || is_this_case(path))
         .ok_or_else(|| Error::in_file(&folder, "every name for this case holds another"))?;
 
-    let mut record = Record::read(&path.with_extension("json"))?;
+    let record = Record::read(&path.with_extension("json"))?;
     let entry = FailureRecord {
         subject: failure.subject.clone(),
         verdict: failure.verdict,
         limits,
         context: store.context(&failure.case),
     };
-    if !record.failed.contains(&entry) {
-        record.failed.push(entry);
-    }
-    let json = serde_json::to_string_pretty(&record).map_err(Error::new)? + "\n";
+    let json = record.text_with(&entry);
     let answer = store
         .is_known(&failure.expected)
         .then(|| text::ending_a_line(store.output(&failure.expected)));
@@ -64,7 +60,7 @@ pub(crate) fn save<S: Store>(
     for (extension, content) in files {
         let Some(content) = content else { continue };
         let file = path.with_extension(extension);
-        write_whole(&file, content).map_err(|error| Error::in_file(&file, error))?;
+        files::write_whole(&file, content).map_err(|error| Error::in_file(&file, error))?;
     }
     Ok(path)
 }
@@ -82,11 +78,4 @@ pub(crate) fn short_digest(content: &[u8]) -> String {
 /// ends. Where a folder cannot be locked, saves are still atomic.
 fn take_turn(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|handle| handle.lock().is_ok())
-}
-
-fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
-    let hidden = files::stage(path, content)?;
-    hidden.as_file().sync_all()?;
-    hidden.persist(path)?;
-    Ok(())
 }

@@ -23,5 +23,5 @@ pub(crate) use confirm::{Shrunk, shrink};
 pub(crate) use observation::Observation;
 pub(crate) use order::smaller;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "harness"))]
 mod tests;
