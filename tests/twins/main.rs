@@ -4,6 +4,7 @@ mod corpus;
 #[cfg(unix)]
 mod fatal;
 mod generating;
+mod hidden;
 mod judging;
 mod planted;
 mod shrinking;

@@ -138,8 +138,14 @@ fn run<A: PartialEq + Debug>(
 ) -> Result<(Option<Case>, Report), Error> {
     let watch = settings.watch();
     let (pair, show) = (Pair::new(functions, Some(&watch)), |case: &Case| case.text.to_string());
-    let (conclusion, notes) = settings.run(&pair, &pair, shrinking::BUDGET, &watch, &show)?;
+    let (conclusion, mut notes) = settings.run(&pair, &pair, shrinking::BUDGET, &watch, &show)?;
     let failure = conclusion.finding.as_ref().map(|finding| finding.failure());
+    if let Some(failure) = failure.filter(|_| pair.input_type.graph().hides_fields) {
+        let bytes = crate::text::excerpt(&format!("{:?}", &failure.case.bytes[..]));
+        notes.push(format!(
+            "the input's `Debug` hides a part of it. It is read from the bytes {bytes}"
+        ));
+    }
     let drawing = failure.map(drawing);
     let report =
         Report::new(SUBJECT, watch.seed(), &conclusion, notes, " values", drawing.as_deref());

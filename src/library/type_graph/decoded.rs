@@ -45,6 +45,15 @@ impl<'a> Decoded<'a> {
                     draws.extend(values.map(|value| Draw { bound: CHARACTERS, value, place }));
                     *next
                 }
+                Step::Hidden(len, next) => {
+                    let values = (0..*len).map(|_| *bytes.split_off_first().unwrap_or(&0));
+                    draws.extend(values.map(|value| Draw {
+                        bound: 256,
+                        value: value.into(),
+                        place,
+                    }));
+                    *next
+                }
             };
         }
         Some(Decoded { graph, draws: draws.into(), from_the_back: None })
@@ -106,5 +115,9 @@ impl Chooser for Follower<'_> {
         let character =
             || (self.draw() % CHARACTERS).checked_sub(1).map(|rank| char_of_rank(rank as u32));
         std::iter::from_fn(character).collect()
+    }
+
+    fn hidden(&mut self, _: NodeId, len: usize) -> Vec<u8> {
+        (0..len).map(|_| self.draw() as u8).collect()
     }
 }

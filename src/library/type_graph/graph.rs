@@ -23,10 +23,12 @@ pub(crate) struct TypeGraph {
     pub(super) is_greedy: bool,
     /// A byte that, repeated, closes whatever is open. Zero does so too when the bytes run out.
     pub(super) closer: u8,
+    /// Whether it reads bytes that do not show in its `Debug` text.
+    pub hides_fields: bool,
 }
 
 pub(super) struct Node {
-    /// How many bytes come first that change nothing, such as the low ones of an enum's tag.
+    /// How many bytes come first that change nothing: the low ones of an enum's tag.
     pub idle: usize,
     pub step: Step,
 }
@@ -36,6 +38,8 @@ pub(super) enum Step {
     Choice(Choice),
     Number(Number, NodeId),
     Text(NodeId),
+    /// So many bytes that do not show in the `Debug` text.
+    Hidden(usize, NodeId),
 }
 
 /// One byte that picks a variant or a size, or says whether a collection goes on.
@@ -54,6 +58,7 @@ pub(super) trait Chooser {
     /// The number's bits.
     fn number(&mut self, at: NodeId, number: Number) -> u128;
     fn text(&mut self, at: NodeId) -> String;
+    fn hidden(&mut self, at: NodeId, len: usize) -> Vec<u8>;
 }
 
 impl TypeGraph {
@@ -76,6 +81,10 @@ impl TypeGraph {
                 }
                 Step::Text(next) => {
                     tape.push_text(&chooser.text(at));
+                    *next
+                }
+                Step::Hidden(len, next) => {
+                    tape.front.extend(chooser.hidden(at, *len));
                     *next
                 }
             };
@@ -101,7 +110,9 @@ impl TypeGraph {
                     Step::Choice(choice) => {
                         waiting.extend(choice.options.iter().map(|option| option.1))
                     }
-                    Step::Number(_, next) | Step::Text(next) => waiting.push(*next),
+                    Step::Number(_, next) | Step::Text(next) | Step::Hidden(_, next) => {
+                        waiting.push(*next)
+                    }
                 }
             }
         }

@@ -21,6 +21,8 @@ const MOST_WORK: usize = 1_500_000;
 const MOST_DEPTH: usize = 12;
 /// How many sets of bytes are tried to tell two places apart.
 const TRIALS: u64 = 6;
+/// A derived enum scales a `u32` to pick its variant, so the last of the four bytes decides.
+const IDLE_BYTES_OF_A_TAG: usize = 3;
 
 /// How the bytes go on from a place.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,8 +54,14 @@ struct Learner<'a> {
 
 pub(crate) fn learn(decode: Decode<'_>) -> TypeGraph {
     let nodes = [END, UNKNOWN].map(|_| Node { idle: 0, step: Step::Nothing }).into();
-    let graph =
-        TypeGraph { root: UNKNOWN, nodes, is_recursive: false, is_greedy: false, closer: 0 };
+    let graph = TypeGraph {
+        root: UNKNOWN,
+        nodes,
+        is_recursive: false,
+        is_greedy: false,
+        closer: 0,
+        hides_fields: false,
+    };
     let (spent, known, open_edges) = (&Cell::new(0), HashMap::new(), BTreeMap::new());
     let mut learner = Learner { decode, spent, graph, known, open_edges, edges_made: 0 };
     learner.add_open_edge(0, Tape::default(), None);
@@ -89,7 +97,7 @@ impl Learner<'_> {
             Step::Choice(choice) => {
                 options.into_iter().for_each(|option| choice.options[option].1 = to)
             }
-            Step::Number(_, next) | Step::Text(next) => *next = to,
+            Step::Number(_, next) | Step::Text(next) | Step::Hidden(_, next) => *next = to,
         }
     }
 
@@ -102,31 +110,55 @@ impl Learner<'_> {
             self.graph.is_recursive = true;
             return UNKNOWN;
         }
-        let mut idle = 0;
-        while !probe.is_at_a_text() {
-            match probe.base {
-                Seen { bytes: 0, lengths: 0, .. } => return END,
-                // A length that is no string's, such as that of `arbitrary_len`.
-                Seen { bytes: 0, .. } => return UNKNOWN,
-                _ if self.spent.get() >= MOST_WORK => return UNKNOWN,
-                _ => {}
-            }
-            if !probe.skip_idle_byte() {
-                return self.number_or_choice(&probe, signature(&probe, idle));
-            }
-            idle += 1;
+        let mut unseen = 0;
+        while !probe.is_at_a_text()
+            && probe.base.bytes > 0
+            && self.spent.get() < MOST_WORK
+            && probe.skip_unseen_byte()
+        {
+            unseen += 1;
         }
+        let next = self.visible_node(&probe, unseen);
+        match unseen - self.graph.nodes[next].idle {
+            0 => next,
+            hidden => {
+                self.graph.hides_fields = true;
+                self.graph.nodes.push(Node { idle: 0, step: Step::Hidden(hidden, next) });
+                self.graph.nodes.len() - 1
+            }
+        }
+    }
+
+    /// The node at which `probe` stands, after so many bytes that did not show.
+    fn visible_node(&mut self, probe: &Probe<'_>, unseen: usize) -> NodeId {
+        if probe.is_at_a_text() {
+            return self.text(probe);
+        }
+        match probe.base {
+            Seen { bytes: 0, lengths: 0, .. } => END,
+            // A length that is no string's, such as that of `arbitrary_len`.
+            Seen { bytes: 0, .. } => UNKNOWN,
+            _ if self.spent.get() >= MOST_WORK => UNKNOWN,
+            _ => self.number_or_choice(probe, unseen),
+        }
+    }
+
+    fn text(&mut self, probe: &Probe<'_>) -> NodeId {
+        self.graph.hides_fields |= probe.hides_the_text();
         let mut prefix = probe.prefix.clone();
         prefix.push_text("");
-        let signature = StateSignature { texts: vec![String::new()], ..signature(&probe, idle) };
+        let signature = StateSignature { texts: vec![String::new()], ..signature(probe) };
         self.node(signature, Step::Text(UNKNOWN), [(probe.base.bytes, prefix, Vec::new())])
     }
 
-    fn number_or_choice(&mut self, probe: &Probe<'_>, signature: StateSignature) -> NodeId {
+    fn number_or_choice(&mut self, probe: &Probe<'_>, unseen: usize) -> NodeId {
+        let signature = signature(probe);
         if let Some(&flag) = self.known.get(&signature) {
             return flag;
         }
-        let Some((number, token)) = probe.number() else { return self.choice(probe, signature) };
+        let Some((number, token)) = probe.number() else {
+            return self.choice(probe, signature, unseen);
+        };
         let mut prefix = probe.prefix.clone();
         number.write(number.bits_of_draws(|| 0), &mut prefix.front);
         let texts =
@@ -139,7 +171,12 @@ impl Learner<'_> {
         )
     }
 
-    fn choice(&mut self, probe: &Probe<'_>, mut signature: StateSignature) -> NodeId {
+    fn choice(
+        &mut self,
+        probe: &Probe<'_>,
+        mut signature: StateSignature,
+        unseen: usize,
+    ) -> NodeId {
         let outcomes = probe.outcomes();
         let mut firsts: HashMap<&Seen, u8> = HashMap::new();
         for (byte, seen) in (0..=u8::MAX).zip(&outcomes) {
@@ -157,6 +194,10 @@ impl Learner<'_> {
             option_of: outcomes.iter().map(|seen| place(seen).unwrap_or(0) as u8).collect(),
             is_loop: false,
         };
+        // A scaled byte gives each option one range of values.
+        if choice.option_of.chunk_by(u8::eq).count() == options.len() {
+            signature.idle = unseen.min(IDLE_BYTES_OF_A_TAG);
+        }
 
         // Options that differ only in their values go on alike. The last leaves later draws most room.
         let mut alike: BTreeMap<_, Vec<usize>> = BTreeMap::new();
@@ -204,7 +245,7 @@ impl Learner<'_> {
     }
 }
 
-fn signature(probe: &Probe<'_>, idle: usize) -> StateSignature {
+fn signature(probe: &Probe<'_>) -> StateSignature {
     let trial = |nth: u64| {
         let mut bytes = [0; 24];
         Rng::seed_from_u64(nth).fill_bytes(&mut bytes);
@@ -214,7 +255,7 @@ fn signature(probe: &Probe<'_>, idle: usize) -> StateSignature {
     };
     let trials = (0..TRIALS).map(trial).chain([Some(probe.base.clone())]);
     let reads = trials.map(|seen| seen.map(|seen| (seen.bytes, seen.lengths))).collect();
-    StateSignature { idle, reads, number: None, texts: Vec::new() }
+    StateSignature { idle: 0, reads, number: None, texts: Vec::new() }
 }
 
 /// The text without its values.

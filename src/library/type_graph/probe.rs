@@ -14,6 +14,8 @@ const CLOSERS: [u8; 5] = [0x00, 0xfe, 0x80, 0x40, 0xc0];
 const FLIPS: [u8; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 255];
 /// An experiment costs about as much as this many characters of its text.
 const OVERHEAD: usize = 64;
+/// A string that no type is likely to print by itself.
+const MARKER: &str = "q~z";
 
 pub(super) struct Probe<'a> {
     decode: Decode<'a>,
@@ -64,26 +66,39 @@ impl<'a> Probe<'a> {
         })
     }
 
+    /// Whether a string comes next, be it shown or hidden.
     pub fn is_at_a_text(&self) -> bool {
-        const MARKER: &str = "q~z";
-        let mut tape = self.prefix.clone();
-        tape.push_text(MARKER);
-        self.base.lengths > 0 && self.see(tape).is_some_and(|seen| seen.text.contains(MARKER))
+        self.base.lengths > 0
+            && (self.with_a_text().is_some_and(|seen| seen.text.contains(MARKER))
+                || self.hides_the_text())
     }
 
-    /// Moves past the next byte if it changes nothing, whatever follows it.
-    pub fn skip_idle_byte(&mut self) -> bool {
-        let is_idle = |then: &[u8]| {
+    /// Whether a string that comes next is read, and does not show.
+    pub fn hides_the_text(&self) -> bool {
+        self.with_a_text().is_some_and(|seen| {
+            seen.text == self.base.text && seen.bytes == self.base.bytes + MARKER.len()
+        })
+    }
+
+    fn with_a_text(&self) -> Option<Seen> {
+        let mut tape = self.prefix.clone();
+        tape.push_text(MARKER);
+        self.see(tape)
+    }
+
+    /// Moves past the next byte if it changes nothing that shows, whatever follows it.
+    pub fn skip_unseen_byte(&mut self) -> bool {
+        let is_unseen = |then: &[u8]| {
             let with = |byte| self.after(&[&[byte], then].concat());
             let unchanged = with(self.closer);
             FLIPS.iter().all(|flip| with(self.closer ^ flip) == unchanged)
         };
-        let is_idle = is_idle(&[]) && is_idle(&[3; 8]);
-        if is_idle {
+        let is_unseen = is_unseen(&[]) && is_unseen(&[3; 8]);
+        if is_unseen {
             self.prefix.front.push(self.closer);
             self.base.bytes -= 1;
         }
-        is_idle
+        is_unseen
     }
 
     /// What each of the 256 bytes leads to. A flag, which is its lowest bit, is quick to tell.

@@ -204,4 +204,15 @@ impl Chooser for Swarm<'_> {
         self.texts.push(text.clone());
         text
     }
+
+    /// Nothing says where one hidden field ends and the next begins, so that is left to chance.
+    fn hidden(&mut self, at: NodeId, len: usize) -> Vec<u8> {
+        let width = pick(&[1, 2, 4, 8, len, len], self.rng).min(len).min(size_of::<u128>());
+        let (number, mut bytes) = (Number::plain(width, self.rng.random()), Vec::new());
+        while bytes.len() < len {
+            number.write(self.number(at, number), &mut bytes);
+        }
+        bytes.truncate(len);
+        bytes
+    }
 }
