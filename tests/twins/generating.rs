@@ -110,3 +110,20 @@ fn bytes_spell_texts_too() {
         str::from_utf8(bytes).is_ok_and(is_long_and_foreign)
     })]);
 }
+
+#[test]
+fn strings_reach_the_characters_that_break_code() {
+    fn follows_a_letter(text: &str, marks: &str) -> bool {
+        marks.chars().any(|mark| text.contains(&format!("a{mark}")))
+    }
+    reaches::<String, _>([
+        ("a joiner", |text| follows_a_letter(text, "\u{200c}\u{200d}")),
+        ("a combining mark", |text| follows_a_letter(text, "\u{301}\u{308}")),
+        ("another line end", |text| follows_a_letter(text, "\u{85}\u{2029}")),
+        ("another space", |text| follows_a_letter(text, "\u{2003}\u{3000}")),
+        ("longer in upper case", |text| text.to_uppercase().len() > text.len()),
+        ("shorter in lower case", |text| text.to_lowercase().len() < text.len()),
+        ("each length", |text| (1..=4).all(|len| text.chars().any(|it| it.len_utf8() == len))),
+        ("an address", |text| text.parse::<std::net::Ipv4Addr>().is_ok()),
+    ]);
+}

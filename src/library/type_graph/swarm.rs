@@ -12,6 +12,8 @@ use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// How many items a case may have, for each that one collection may.
 const ROOM: usize = 4;
+/// One string of letters in this many is empty.
+const EMPTY_TEXTS: u32 = 20;
 
 pub(super) struct Swarm<'a> {
     pub rng: &'a mut Rng,
@@ -182,23 +184,22 @@ impl Chooser for Swarm<'_> {
     }
 
     fn text(&mut self, at: NodeId) -> String {
-        let is_numeric = matches!(
-            self.features(at).values,
-            ValueStyle::Biased(Bias::Boundary | Bias::AnyMagnitude)
-        );
+        let values = self.features(at).values;
         let mut text = String::new();
         if !self.texts.is_empty() && self.rng.random_ratio(1, 4) {
             // An earlier string, perhaps with one more letter.
             text += &self.texts[self.rng.random_range(0..self.texts.len())];
             text.extend(self.rng.random::<bool>().then(|| pick(&self.alphabet, self.rng)));
-        } else if is_numeric {
+        } else if matches!(values, ValueStyle::Climbing(_)) {
+            text += &strings::fields(self.rng);
+        } else if matches!(values, ValueStyle::Biased(Bias::Boundary | Bias::AnyMagnitude)) {
             text += &strings::numeral(self.rng);
             while self.rng.random_ratio(1, 3) {
                 text.push(pick(&self.alphabet, self.rng));
                 text += &strings::numeral(self.rng);
             }
-        } else {
-            text.extend((0..self.length().min(self.room)).map(|_| self.letter(at)));
+        } else if !self.rng.random_ratio(1, EMPTY_TEXTS) {
+            text.extend((0..self.length().min(self.room).max(1)).map(|_| self.letter(at)));
         }
         self.room = self.room.saturating_sub(text.len() / 4);
         self.texts.push(text.clone());
