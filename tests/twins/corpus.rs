@@ -76,3 +76,66 @@ fn a_saved_failure_that_only_leaves_out_is_named() {
     let outcome = check.only(|&n| n < 7).run().unwrap().to_string();
     assert!(outcome.contains(&format!("{saved} is among the cases that `only` left out")));
 }
+
+/// The input that is reported, when the corpus holds only this file and nothing is generated.
+#[track_caller]
+fn read_as<T>(name: &str, content: &[u8], is_meant: fn(&T) -> bool) -> String
+where
+    T: twinsolve::TwinsInput + ?Sized,
+{
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), content).unwrap();
+    let check = twinsolve::twins(is_meant, |_| false).seed(1).cases(6).corpus(folder.path());
+    let outcome = check.run().unwrap();
+    let input = format!("{:?}", outcome.input().unwrap_or_else(|| panic!("{outcome}")));
+
+    // What was saved is that input, and needs the file no more.
+    fs::remove_file(folder.path().join(name)).unwrap();
+    let again = check.run().unwrap();
+    assert_eq!((again.cases(), format!("{:?}", again.input().unwrap())), (1, input.clone()));
+    input
+}
+
+#[test]
+fn a_seed_is_its_text_however_it_was_saved() {
+    let utf_16 = Vec::from_iter("\u{feff}1.2\r\nrc\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    let files: [(&str, &[u8]); 5] = [
+        ("seed", b"1.2\nrc"),
+        ("seed.in", b"1.2\nrc\n"),
+        ("seed.txt", b"1.2\r\nrc\r\n"),
+        ("seed.json", b"\xef\xbb\xbf1.2\nrc"),
+        ("seed.txt", &utf_16),
+    ];
+    for (name, content) in files {
+        assert_eq!(read_as(name, content, |text: &str| text == "1.2\nrc"), r#""1.2\nrc""#);
+    }
+    assert_eq!(read_as("seed", b"rare\r\n", |it: &String| it == "rare\r\n"), r#""rare\r\n""#);
+}
+
+#[test]
+fn a_seed_is_its_bytes() {
+    assert_eq!(read_as("a.png", b"\x88PNG", |it: &[u8]| it == b"\x88PNG"), "[136, 80, 78, 71]");
+    assert_eq!(read_as("a", b"\x88PNG", |it: &Vec<u8>| it == b"\x88PNG"), "[136, 80, 78, 71]");
+}
+
+#[test]
+fn an_artifact_is_read_as_its_target_read_it() {
+    let is_meant = |(n, text): &(u8, String)| *n == 77 && text.contains("rare");
+    // A typed target takes the rest for a last string. `Arbitrary::arbitrary` wants its length.
+    for artifact in [&b"Ma rare one"[..], b"Ma rare one\x0a"] {
+        assert_eq!(read_as("crash-1", artifact, is_meant), r#"(77, "rare")"#);
+    }
+    let is_meant = |it: &crate::hidden::Secret<String>| it.0 == "rare";
+    assert_eq!(read_as("crash-1", b"rare", is_meant), "Secret(..)");
+}
+
+#[test]
+fn an_answer_beside_a_seed_may_be_that_of_any_reading() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.in"), "four\n").unwrap();
+    let check = twinsolve::twins(str::len, str::len).cases(9).corpus(folder.path());
+    for (answer, is_stale) in [("4", false), ("5", false), ("6", true)] {
+        fs::write(folder.path().join("a.out"), answer).unwrap();
+        assert_eq!(check.run().is_err_and(|it| it.to_string().contains("stale")), is_stale);
+    }
+}

@@ -100,3 +100,12 @@ fn a_panic_in_the_comparison_is_an_error_with_the_seed_and_the_case() {
     let error = twins(|(): &()| Touchy, |()| Touchy).seed(3).run().unwrap_err().to_string();
     assert!(error.starts_with("the comparison of the answers panicked on this case (seed 3)"));
 }
+
+#[test]
+fn the_input_may_be_a_str_or_a_slice() {
+    let outcome =
+        twins(|text: &str| text.len(), |text| text.chars().count()).seed(1).run().unwrap();
+    assert_eq!(outcome.input(), Some("\u{80}"));
+    let outcome = twins(|list: &[i32]| list.len().min(2), |list| list.len()).seed(1).run().unwrap();
+    assert_eq!(outcome.input(), Some(&[0, 0, 0][..]));
+}

@@ -8,9 +8,9 @@ const LEAST_SHARE: u64 = 20;
 type Predicate<'a, T> = dyn Fn(&T) -> bool + Send + Sync + 'a;
 
 /// The predicates given to `only`.
-pub(crate) struct Filter<'a, T>(Vec<Box<Predicate<'a, T>>>);
+pub(crate) struct Filter<'a, T: ?Sized>(Vec<Box<Predicate<'a, T>>>);
 
-impl<'a, T> Filter<'a, T> {
+impl<'a, T: ?Sized> Filter<'a, T> {
     pub fn new() -> Self {
         Filter(Vec::new())
     }

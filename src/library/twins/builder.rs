@@ -1,17 +1,15 @@
 use std::fmt::{self, Debug};
-use std::marker::PhantomData;
 use std::time::Duration;
 
-use arbitrary::Arbitrary;
-
 use super::case::Case;
-use super::functions::{Functions, input};
+use super::functions::{Calls, Functions};
 use super::outcome::drawing;
 use super::target::{Pair, SUBJECT};
-use super::{TwinsOutcome, shrinking};
+use super::{TwinsInput, TwinsOutcome, shrinking};
 use crate::Error;
 use crate::engine::{Attempt, Halt, evaluate};
-use crate::library::in_process::{Report, Settings, settings_methods};
+use crate::library::in_process::{Filter, Report, Settings, settings_methods};
+use crate::library::type_graph::Reading;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -28,7 +26,8 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 /// twinsolve::twins(|list: &Vec<i32>| my_sort(list), |list| sorted(list)).assert();
 /// ```
 ///
-/// The input is any type that is [`Arbitrary`] and `Debug`. For several arguments use a tuple, and for
+/// The input is `str`, a slice, or any type that is [`Arbitrary`](arbitrary::Arbitrary) and `Debug`.
+/// For several arguments use a tuple, and for
 /// a data structure a `Vec` of operations. There is nothing else to write: the inputs range from empty
 /// to a thousand items, with repeats, long runs and extremes, and a failing one is shrunk.
 ///
@@ -51,22 +50,24 @@ pub fn twins<'a, T, A>(
     slow: impl Fn(&T) -> A + Send + Sync + 'a,
 ) -> Twins<'a, T, A>
 where
-    T: for<'b> Arbitrary<'b> + Debug,
+    T: TwinsInput + ?Sized,
     A: PartialEq + Debug,
 {
     let settings = Settings { timeout: Some(TIMEOUT), ..Settings::default() };
-    Twins { functions: Functions::new(fast, slow), settings, input: PhantomData }
+    let (fast, slow) = (Box::new(fast), Box::new(slow));
+    let functions =
+        Functions { fast, slow, filter: Filter::new(), comparison: None, examples: Vec::new() };
+    Twins { functions, settings }
 }
 
 /// Two functions from `T` to `A`, ready to be cross-checked. See [`twins`].
 #[must_use = "twins do nothing until `assert`, `run` or `fuzz`"]
-pub struct Twins<'a, T, A> {
-    functions: Functions<'a, A>,
+pub struct Twins<'a, T: ?Sized, A> {
+    functions: Functions<'a, T, A>,
     settings: Settings,
-    input: PhantomData<fn(&T)>,
 }
 
-impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A> {
+impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
     /// Leaves out the inputs for which `predicate` is false. They are counted apart, and never as
     /// agreement. A check that leaves out more than 95% of its inputs is an error.
     ///
@@ -74,7 +75,7 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
     /// twinsolve::twins(|n: &u32| n.ilog2(), |n| 31 - n.leading_zeros()).only(|&n| n > 0).assert();
     /// ```
     pub fn only(mut self, predicate: impl Fn(&T) -> bool + Send + Sync + 'a) -> Self {
-        self.functions.filter.add(move |case| input(case).is_ok_and(|value| predicate(&value)));
+        self.functions.filter.add(predicate);
         self
     }
 
@@ -87,7 +88,10 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
     /// input's type now reads otherwise, or a panic in the slow twin.
     pub fn run(&self) -> Result<TwinsOutcome<T>, Error> {
         let (case, report) = run(&self.functions, &self.settings)?;
-        Ok(TwinsOutcome { input: case.as_ref().map(input).transpose()?, report })
+        Ok(TwinsOutcome {
+            input: case.map(|case| self.functions.input(&case)).transpose()?,
+            report,
+        })
     }
 
     /// Runs the check as a test. A pass prints what it tried.
@@ -118,7 +122,7 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
     #[track_caller]
     pub fn fuzz(&self, data: &[u8]) {
         let pair = Pair::new(&self.functions, None);
-        let case = pair.input_type.given(data).map_err(Halt::Fault).transpose();
+        let case = pair.input_type.given(data, Reading::TakeRest).map_err(Halt::Fault).transpose();
         match case.map(|case| evaluate(&pair, &[&pair], &case?, Attempt::FULL)) {
             Some(Err(Halt::Fault(error))) => panic!("could not check the twins: {error}"),
             Some(Ok(evaluation)) => {
@@ -133,7 +137,7 @@ impl<'a, T: for<'b> Arbitrary<'b> + Debug, A: PartialEq + Debug> Twins<'a, T, A>
 }
 
 fn run<A: PartialEq + Debug>(
-    functions: &Functions<'_, A>,
+    functions: &dyn Calls<A>,
     settings: &Settings,
 ) -> Result<(Option<Case>, Report), Error> {
     let watch = settings.watch();
@@ -152,7 +156,7 @@ fn run<A: PartialEq + Debug>(
     Ok((failure.map(|failure| failure.case.clone()), report))
 }
 
-impl<T, A> Debug for Twins<'_, T, A> {
+impl<T: ?Sized, A> Debug for Twins<'_, T, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Twins").finish_non_exhaustive()
     }

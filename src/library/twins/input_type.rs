@@ -6,7 +6,7 @@ use super::case::Case;
 use crate::Error;
 use crate::engine::{Source, Turn};
 use crate::library::in_process::{Callee, Panic, Watch};
-use crate::library::type_graph::{self, Consumed, Scale, TypeGraph};
+use crate::library::type_graph::{self, Consumed, Reading, Scale, TypeGraph, Walk};
 use crate::text;
 
 /// How many sets of bytes a type may turn down in a row.
@@ -14,11 +14,15 @@ const ATTEMPTS: usize = 200;
 const UNREAD: &str = "Bytes that give no value. Past their end every choice is zero, so a loop or a \
                       recursion that waits for another choice never ends.";
 
-/// What the input's type makes of some bytes.
-pub(super) type Consume = fn(&[u8]) -> Consumed;
+/// What the input's type makes of some bytes, in each [`Reading`].
+#[derive(Clone, Copy)]
+pub(super) struct Reader {
+    pub consume: fn(&[u8]) -> Consumed,
+    pub show_rest: fn(&[u8]) -> Option<String>,
+}
 
 pub(super) struct InputType<'a> {
-    read: Consume,
+    reader: Reader,
     watch: Option<&'a Watch<Case>>,
     /// What the watch shows for bytes that are no case yet.
     unread: Case,
@@ -27,29 +31,40 @@ pub(super) struct InputType<'a> {
 }
 
 impl<'a> InputType<'a> {
-    pub fn new(read: Consume, watch: Option<&'a Watch<Case>>) -> Self {
+    pub fn new(reader: Reader, watch: Option<&'a Watch<Case>>) -> Self {
         let unread = Case { text: UNREAD.into(), ..Case::default() };
-        InputType { read, watch, unread, graph: OnceLock::new() }
+        InputType { reader, watch, unread, graph: OnceLock::new() }
     }
 
     pub fn graph(&self) -> &TypeGraph {
-        self.graph.get_or_init(|| type_graph::learn(&|bytes| self.consume(bytes)))
+        let show_rest = |bytes: &[u8]| self.read(bytes, Reading::TakeRest).ok()?.text;
+        self.graph.get_or_init(|| type_graph::learn(&|bytes| self.consume(bytes), &show_rest))
     }
 
     /// A panic counts as turning the bytes down.
     pub fn consume(&self, bytes: &[u8]) -> Consumed {
-        self.read(bytes).unwrap_or(Consumed { front: 0, back: 0, text: None })
+        self.read(bytes, Reading::Arbitrary).unwrap_or(Consumed { front: 0, back: 0, text: None })
     }
 
     /// The case of exactly these bytes, unless the type turns them down.
-    pub fn given(&self, bytes: &[u8]) -> Result<Option<Case>, Error> {
-        Ok(Case::new(bytes.to_vec(), self.read_or_fail(bytes)?))
+    pub fn given(&self, bytes: &[u8], reading: Reading) -> Result<Option<Case>, Error> {
+        Ok(Case::new(bytes.to_vec(), reading, self.read_or_fail(bytes, reading)?))
     }
 
     /// The case of these bytes, without the unread ones if that leaves its value the same.
     pub fn case(&self, bytes: Vec<u8>) -> Option<Case> {
         let consumed = self.consume(&bytes);
         self.tidy(bytes, consumed)
+    }
+
+    /// A case in this reading that has the same text, if one can be found.
+    pub fn converted(&self, case: &Case, reading: Reading) -> Option<Case> {
+        let walk = Walk::of(self.graph(), &case.bytes, case.reading);
+        let by_the_graph = walk.and_then(|walk| walk.to_bytes(self.graph(), reading));
+        let mut candidates = by_the_graph.into_iter().chain([case.bytes.to_vec()]);
+        candidates.find_map(|bytes| {
+            self.given(&bytes, reading).ok()?.filter(|other| other.is_shown_by(&case.text))
+        })
     }
 
     /// New values of the type, each at the scale that `scale_of` gives for its turn.
@@ -60,10 +75,15 @@ impl<'a> InputType<'a> {
     fn generate(&self, turn: Turn, scale: Scale) -> Result<Case, Error> {
         let (rng, seed) = (&mut turn.rng(), turn.seed);
         for _ in 0..ATTEMPTS {
-            let bytes =
-                type_graph::generate(self.graph(), &|bytes| self.consume(bytes), scale, rng);
+            let bytes = type_graph::generate(
+                self.graph(),
+                &|bytes| self.consume(bytes),
+                scale,
+                Reading::Arbitrary,
+                rng,
+            );
             let consumed = self
-                .read_or_fail(&bytes)
+                .read_or_fail(&bytes, Reading::Arbitrary)
                 .map_err(|error| Error::new(format!("{error} (seed {seed})")))?;
             if let Some(case) = self.tidy(bytes, consumed) {
                 return Ok(case);
@@ -74,22 +94,27 @@ impl<'a> InputType<'a> {
         )))
     }
 
-    fn read_or_fail(&self, bytes: &[u8]) -> Result<Consumed, Error> {
-        self.read(bytes).map_err(|panic| {
+    fn read_or_fail(&self, bytes: &[u8], reading: Reading) -> Result<Consumed, Error> {
+        self.read(bytes, reading).map_err(|panic| {
             Error::new(format!("{} {}", Callee::Input, text::inert(&panic.message)))
         })
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Consumed, Panic> {
-        Watch::call(self.watch, Callee::Input, &self.unread, || (self.read)(bytes))
+    fn read(&self, bytes: &[u8], reading: Reading) -> Result<Consumed, Panic> {
+        Watch::call(self.watch, Callee::Input, &self.unread, || match reading {
+            Reading::Arbitrary => (self.reader.consume)(bytes),
+            Reading::TakeRest => {
+                Consumed { front: bytes.len(), back: 0, text: (self.reader.show_rest)(bytes) }
+            }
+        })
     }
 
     fn tidy(&self, bytes: Vec<u8>, consumed: Consumed) -> Option<Case> {
         let shorter = type_graph::trimmed(&bytes, &consumed).and_then(|shorter| {
             let text = consumed.text.as_deref()?;
             let consumed = self.consume(&shorter);
-            Case::new(shorter, consumed).filter(|case| case.is_shown_by(text))
+            Case::new(shorter, Reading::Arbitrary, consumed).filter(|case| case.is_shown_by(text))
         });
-        shorter.or_else(|| Case::new(bytes, consumed))
+        shorter.or_else(|| Case::new(bytes, Reading::Arbitrary, consumed))
     }
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod case;
 mod functions;
+mod input;
 mod input_type;
 mod outcome;
 mod shrinking;
@@ -10,4 +11,5 @@ mod stored;
 mod target;
 
 pub use builder::{Twins, twins};
+pub use input::TwinsInput;
 pub use outcome::TwinsOutcome;

@@ -2,21 +2,22 @@ use std::fmt;
 use std::path::Path;
 
 use super::case::Case;
+use super::functions::Input;
 use crate::engine::{Failure, Oracle, Verdict};
 use crate::library::in_process::{Report, side_by_side};
 use crate::text;
 
 /// What [`Twins::run`](crate::Twins::run) found. It displays as a report for people.
 #[must_use = "an outcome may hold a counterexample"]
-pub struct TwinsOutcome<T> {
-    pub(super) input: Option<T>,
+pub struct TwinsOutcome<T: ?Sized> {
+    pub(super) input: Option<Input<T>>,
     pub(super) report: Report,
 }
 
-impl<T> TwinsOutcome<T> {
+impl<T: ?Sized> TwinsOutcome<T> {
     /// The smallest input found on which the twins disagree.
     pub fn input(&self) -> Option<&T> {
-        self.input.as_ref()
+        self.input.as_deref()
     }
 
     /// How the fast twin fared.
@@ -45,13 +46,13 @@ impl<T> TwinsOutcome<T> {
     }
 }
 
-impl<T> fmt::Display for TwinsOutcome<T> {
+impl<T: ?Sized> fmt::Display for TwinsOutcome<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.report.text)
     }
 }
 
-impl<T> fmt::Debug for TwinsOutcome<T> {
+impl<T: ?Sized> fmt::Debug for TwinsOutcome<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

@@ -5,8 +5,8 @@ use super::input_type::InputType;
 use crate::draws::passes::*;
 use crate::draws::{self, Draws, Plan, Recording};
 use crate::engine::shrink::Budget;
-use crate::engine::{Cancelled, Pass, Shrinker, Turn};
-use crate::library::type_graph::{Decoded, Scale};
+use crate::engine::{Cancelled, OnSuccess, Pass, Shrinker, Turn, lazily, ready};
+use crate::library::type_graph::{Decoded, Reading, Scale};
 
 const PASSES: [DrawPass; 8] = [DELETE, SHORTEN, FLATTEN, LOWER, SWEEP, TRADE, BISECT, PAIRS];
 /// Bare bytes are edited blindly, so a pass on them is this many times dearer than on values.
@@ -27,7 +27,8 @@ pub(super) fn shrinker<'a>(input_type: &'a InputType<'a>) -> Shrinker<'a, Case> 
         let price = pass.price * BLINDNESS;
         Pass { price, ..pass.through(move |case| InputDraws::of_bytes(input_type, &case)) }
     };
-    let mut passes = Vec::from(PASSES.map(on_values));
+    let mut passes = vec![into_our_own_form(input_type)];
+    passes.extend(PASSES.map(on_values));
     passes.extend(PASSES.into_iter().chain([WIDEN]).map(on_bytes));
 
     let mutate = move |case: &Case, turn: Turn, cancelled: Cancelled<'_>| {
@@ -39,29 +40,42 @@ pub(super) fn shrinker<'a>(input_type: &'a InputType<'a>) -> Shrinker<'a, Case> 
     Shrinker { passes, restarts, mutator: Box::new(mutate), enumeration: None }
 }
 
+/// The passes on values only work on a case like those that we generate. Whether an example or an
+/// artifact is still the same in that form shows when it is run.
+fn into_our_own_form<'a>(input_type: &'a InputType<'a>) -> Pass<'a, Case> {
+    let propose = lazily(move |case: Case| {
+        let converted = || input_type.converted(&case, Reading::Arbitrary);
+        (!case.is_our_own()).then(converted).flatten().into_iter().map(ready)
+    });
+    Pass { propose, price: 1, is_costly: false, on_success: OnSuccess::StartOver }
+}
+
 /// An input as draws.
 struct InputDraws<'a> {
     input_type: &'a InputType<'a>,
+    reading: Reading,
     decoded: Decoded<'a>,
 }
 
 impl<'a> InputDraws<'a> {
     /// Nothing if the type's graph misreads this case.
     fn of_values(input_type: &'a InputType<'a>, case: &Case) -> Option<Self> {
+        let case = Some(case).filter(|case| case.is_our_own())?;
         let decoded = Decoded::as_values(input_type.graph(), &case.bytes)?;
         let (bytes, _) =
             decoded.encode(&Vec::from_iter(decoded.draws.iter().map(|draw| draw.value)))?;
         let is_the_same =
             bytes == case.bytes || case.is_shown_by(&input_type.consume(&bytes).text?);
-        is_the_same.then_some(InputDraws { input_type, decoded })
+        is_the_same.then_some(InputDraws { input_type, reading: case.reading, decoded })
     }
 
     /// Nothing if the values are all that there is to edit.
     fn of_bytes(input_type: &'a InputType<'a>, case: &Case) -> Option<Self> {
         let graph = input_type.graph();
         let is_needed = !graph.is_complete() || InputDraws::of_values(input_type, case).is_none();
-        is_needed.then(|| InputDraws {
+        (is_needed && case.example.is_none()).then(|| InputDraws {
             input_type,
+            reading: case.reading,
             decoded: Decoded::as_bytes(graph, &case.bytes, case.back),
         })
     }
@@ -76,7 +90,10 @@ impl Recording for InputDraws<'_> {
 
     fn replay(&self, plan: Plan, _: Cancelled<'_>) -> Option<Case> {
         let (bytes, _) = self.decoded.encode(&plan)?;
-        self.input_type.case(bytes)
+        match self.reading {
+            Reading::Arbitrary => self.input_type.case(bytes),
+            Reading::TakeRest => self.input_type.given(&bytes, self.reading).ok()?,
+        }
     }
 
     fn count_draws(&self, plan: &[u64]) -> Option<usize> {

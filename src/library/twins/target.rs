@@ -6,9 +6,10 @@ use std::path::Path;
 use bytes::Bytes;
 
 use super::case::Case;
-use super::functions::Functions;
+use super::functions::Calls;
 use super::input_type::InputType;
-use super::{shrinking, stored};
+use super::shrinking;
+use super::stored::{Loader, saved_case};
 use crate::Error;
 use crate::decode::CASE_LIMIT;
 use crate::engine::{
@@ -18,19 +19,20 @@ use crate::engine::{
 use crate::library::debug_text::in_order;
 use crate::library::in_process::{Callee, Watch, answer_of, guarded};
 use crate::library::type_graph::Scale;
+use crate::text::same_tokens;
 
 pub(super) const SUBJECT: &str = "the fast twin";
 
 /// It knows the input only as bytes, so the engine is compiled once for each type of answer.
 pub(super) struct Pair<'a, A> {
-    functions: &'a Functions<'a, A>,
+    calls: &'a dyn Calls<A>,
     pub input_type: InputType<'a>,
     watch: Option<&'a Watch<Case>>,
 }
 
 impl<'a, A> Pair<'a, A> {
-    pub fn new(functions: &'a Functions<'a, A>, watch: Option<&'a Watch<Case>>) -> Self {
-        Pair { functions, input_type: InputType::new(functions.read, watch), watch }
+    pub fn new(calls: &'a dyn Calls<A>, watch: Option<&'a Watch<Case>>) -> Self {
+        Pair { calls, input_type: InputType::new(calls.reader(), watch), watch }
     }
 
     fn ask<R>(&self, callee: Callee, case: &Case, call: impl FnOnce() -> R) -> Result<R, Error> {
@@ -45,17 +47,16 @@ impl<A: PartialEq + Debug> Oracle for Pair<'_, A> {
     type Answer = String;
 
     fn admit(&self, case: &Case, _: Attempt<'_>) -> Result<(), Halt> {
-        match &self.functions.filter {
-            filter if filter.is_empty() => Ok(()),
-            filter => self.ask(Callee::Filter, case, || filter.admit(case))?,
+        if !self.calls.has_a_filter() {
+            return Ok(());
         }
+        self.ask(Callee::Filter, case, || self.calls.admit(case))?
     }
 
     fn reference(&self, case: &Case, _: Attempt<'_>) -> Result<A, Halt> {
-        Ok(self.ask(Callee::Reference, case, || (self.functions.slow)(case))??)
+        Ok(self.ask(Callee::Reference, case, || self.calls.slow(case))??)
     }
 
-    #[expect(clippy::eq_op, reason = "that is how a NaN shows")]
     fn judge(
         &self,
         case: &Case,
@@ -64,11 +65,8 @@ impl<A: PartialEq + Debug> Oracle for Pair<'_, A> {
         _: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         let Actual::Answer(actual) = actual else { unreachable!("a closure gives a value") };
-        let text = |answer: &A| in_order(&format!("{answer:?}")).into_owned();
-        // An answer with a NaN in it equals nothing, not even itself. Then the texts decide.
-        let agrees = self.ask(Callee::Comparison, case, || {
-            expected == actual || expected != expected && text(expected) == text(actual)
-        })?;
+        let agrees =
+            self.ask(Callee::Comparison, case, || self.calls.agree(case, actual, expected))??;
         Ok(if agrees { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
@@ -94,7 +92,15 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
         corpus: Option<&Path>,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Listed<Case>>, Error> {
-        corpus.map_or(Ok(Vec::new()), |folder| stored::load(&self.input_type, folder, notes))
+        let is_answered_by = &|case: &Case, stored: &str| {
+            let answer =
+                self.admit(case, Attempt::FULL).and_then(|()| self.reference(case, Attempt::FULL));
+            answer.is_ok_and(|answer| {
+                same_tokens(&self.output(&self.keep(answer)), stored.as_bytes())
+            })
+        };
+        let loader = Loader { input_type: &self.input_type, is_answered_by };
+        corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))
     }
 
     fn open(&self, case: &Case, _: Cancelled<'_>) -> Result<Case, Halt> {
@@ -103,8 +109,10 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
 
     /// A text with an address in it, say, would fail every later run.
     fn loads_as(&self, content: &[u8], case: &Case) -> bool {
+        let loaded = || saved_case(&self.input_type, content, &case.text);
         content.len() <= CASE_LIMIT
-            && self.input_type.consume(content).text.is_some_and(|text| case.is_shown_by(&text))
+            && case.example.is_none()
+            && loaded().is_some_and(|loaded| loaded.reading == case.reading)
     }
 
     fn caption(&self, case: &Case) -> Option<String> {
@@ -138,7 +146,7 @@ impl<A: PartialEq + Debug> Executor<Self> for Pair<'_, A> {
     }
 
     fn execute(&self, _: &Self, case: &Case, _: Attempt<'_>) -> Result<Reply<A>, Halt> {
-        match Watch::call(self.watch, Callee::Subject, case, || (self.functions.fast)(case)) {
+        match Watch::call(self.watch, Callee::Subject, case, || self.calls.fast(case)) {
             Ok(answer) => Ok(Reply::Answer(answer?)),
             Err(panic) => Ok(panic.into_reply()),
         }

@@ -1,8 +1,9 @@
 //! A case's bytes as draws that can be edited, and the way back.
 
-use super::graph::{Choice, Chooser, END, Node, NodeId, Step, TypeGraph};
+use super::graph::{Choice, Chooser, NodeId, Step, TypeGraph};
 use super::number::{CHARACTERS, MOST_DRAWS_OF_A_NUMBER, Number};
-use super::tape::{Consumed, Tape, take_text};
+use super::tape::{Consumed, Reading, Tape};
+use super::walk::{Value, Visit, Walk};
 use crate::draws::{Draw, Draws};
 use crate::library::debug_text::{char_of_rank, char_rank};
 
@@ -18,43 +19,28 @@ pub(crate) struct Decoded<'a> {
 
 impl<'a> Decoded<'a> {
     /// Each choice, number and character, if the graph knows them all.
-    pub fn as_values(graph: &'a TypeGraph, mut bytes: &[u8]) -> Option<Self> {
-        let (mut draws, mut at) = (Vec::new(), graph.root);
-        // Out of bytes a type takes the first of everything, and the graph may go round for ever.
-        let mut steps_left = bytes.len() + graph.nodes.len();
-        while at != END {
-            steps_left = steps_left.checked_sub(1)?;
-            let Node { idle, step } = &graph.nodes[at];
-            bytes = bytes.get(*idle..).unwrap_or_default();
+    pub fn as_values(graph: &'a TypeGraph, bytes: &[u8]) -> Option<Self> {
+        let mut draws = Vec::new();
+        for Visit { at, value } in Walk::of(graph, bytes, Reading::Arbitrary)?.0 {
             let place = (at * MOST_DRAWS_OF_A_NUMBER) as u64;
-            at = match step {
-                Step::Nothing => return None,
-                Step::Choice(Choice { options, option_of, .. }) => {
-                    let option = option_of[usize::from(*bytes.split_off_first().unwrap_or(&0))];
-                    draws.push(Draw { bound: options.len() as u64, value: option.into(), place });
-                    options[usize::from(option)].1
+            let draw = |bound: u64| move |value: u64| Draw { bound, value, place };
+            match (&graph.nodes[at].step, value) {
+                (Step::Choice(choice), Value::Option(option)) => {
+                    draws.push(draw(choice.options.len() as u64)(option as u64));
                 }
-                Step::Number(number, next) => {
-                    draws.extend(number.to_draws(number.read(&mut bytes), place));
-                    *next
+                (Step::Number(number, _), Value::Number(bits)) => {
+                    draws.extend(number.to_draws(bits, place));
                 }
                 // A string ends at a zero, so a character goes without a change to any length.
-                Step::Text(next) => {
-                    let ranks = take_text(&mut bytes).chars().map(char_rank);
-                    let values = ranks.map(|rank| u64::from(rank) + 1).chain([0]);
-                    draws.extend(values.map(|value| Draw { bound: CHARACTERS, value, place }));
-                    *next
+                (_, Value::Text(text)) => {
+                    let ranks = text.chars().map(|symbol| u64::from(char_rank(symbol)) + 1);
+                    draws.extend(ranks.chain([0]).map(draw(CHARACTERS)));
                 }
-                Step::Hidden(len, next) => {
-                    let values = (0..*len).map(|_| *bytes.split_off_first().unwrap_or(&0));
-                    draws.extend(values.map(|value| Draw {
-                        bound: 256,
-                        value: value.into(),
-                        place,
-                    }));
-                    *next
+                (_, Value::Hidden(bytes)) => {
+                    draws.extend(bytes.into_iter().map(u64::from).map(draw(256)))
                 }
-            };
+                _ => unreachable!("a walk has at each node the value that it takes"),
+            }
         }
         Some(Decoded { graph, draws: draws.into(), from_the_back: None })
     }
@@ -71,7 +57,7 @@ impl<'a> Decoded<'a> {
     pub fn encode(&self, plan: &[u64]) -> Option<(Vec<u8>, Option<usize>)> {
         let Some(back) = self.from_the_back else {
             let (mut follower, mut tape) = (Follower { plan, drawn: 0 }, Tape::default());
-            let is_whole = self.graph.write(&mut follower, &mut tape);
+            let is_whole = self.graph.write(&mut follower, &mut tape, Reading::Arbitrary);
             return is_whole.then(|| (tape.into_bytes(), Some(follower.drawn)));
         };
         let (lengths, front) = plan.split_at_checked(back)?;

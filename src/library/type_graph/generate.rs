@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::graph::{Chooser, MOST_BYTES, Step, TypeGraph};
 use super::number::Number;
 use super::swarm::Swarm;
-use super::tape::{Decode, Tape};
+use super::tape::{Decode, Reading, Tape};
 use crate::draws::boundaries;
 use crate::engine::Turn;
 use crate::engine::seed::{Rng, pick, pick_weighted};
@@ -34,11 +34,12 @@ pub(crate) fn generate(
     graph: &TypeGraph,
     decode: Decode<'_>,
     Scale(most): Scale,
+    reading: Reading,
     rng: &mut Rng,
 ) -> Vec<u8> {
     let is_guided = !rng.random_ratio(1, UNGUIDED);
     let (mut swarm, mut tape) = (Swarm::new(most, rng), Tape::default());
-    if is_guided && graph.write(&mut swarm, &mut tape) {
+    if is_guided && graph.write(&mut swarm, &mut tape, reading) {
         return tape.into_bytes();
     }
 
@@ -109,7 +110,7 @@ impl Guess {
         while tape.front.len() < end {
             let start = tape.front.len();
             match self {
-                Guess::Values => _ = graph.write(swarm, tape),
+                Guess::Values => _ = graph.write(swarm, tape, Reading::Arbitrary),
                 Guess::Numbers { number, is_flagged } => {
                     tape.front.extend(is_flagged.then_some(1));
                     number.write(swarm.number(graph.nodes.len(), number), &mut tape.front);

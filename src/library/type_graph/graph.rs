@@ -1,7 +1,7 @@
 //! What was learnt of a type, and how to write bytes by it.
 
 use super::number::Number;
-use super::tape::Tape;
+use super::tape::{Reading, Tape};
 
 /// No case is longer.
 pub(super) const MOST_BYTES: usize = 1 << 17;
@@ -25,6 +25,8 @@ pub(crate) struct TypeGraph {
     pub(super) closer: u8,
     /// Whether it reads bytes that do not show in its `Debug` text.
     pub hides_fields: bool,
+    /// Whether it is a list of bytes that [`Reading::TakeRest`] reads with no flags between them.
+    pub(super) takes_plain_bytes: bool,
 }
 
 pub(super) struct Node {
@@ -38,6 +40,8 @@ pub(super) enum Step {
     Choice(Choice),
     Number(Number, NodeId),
     Text(NodeId),
+    /// A string that ends the value, and that [`Reading::TakeRest`] reads with no length.
+    LastText,
     /// So many bytes that do not show in the `Debug` text.
     Hidden(usize, NodeId),
 }
@@ -63,7 +67,13 @@ pub(super) trait Chooser {
 
 impl TypeGraph {
     /// Adds one value's bytes to `tape`, as far as they are known. Says whether that was all.
-    pub(super) fn write(&self, chooser: &mut impl Chooser, tape: &mut Tape) -> bool {
+    pub(super) fn write(
+        &self,
+        chooser: &mut impl Chooser,
+        tape: &mut Tape,
+        reading: Reading,
+    ) -> bool {
+        let has_flags = self.has_flags(reading);
         let mut at = self.root;
         while tape.front.len() + tape.lengths.len() < MOST_BYTES {
             let Node { idle, step } = &self.nodes[at];
@@ -72,7 +82,7 @@ impl TypeGraph {
                 Step::Nothing => break,
                 Step::Choice(choice) => {
                     let (byte, next) = choice.options[chooser.option(at, choice)];
-                    tape.front.push(byte);
+                    tape.front.extend(has_flags.then_some(byte));
                     next
                 }
                 Step::Number(number, next) => {
@@ -83,6 +93,13 @@ impl TypeGraph {
                     tape.push_text(&chooser.text(at));
                     *next
                 }
+                Step::LastText => {
+                    match reading {
+                        Reading::Arbitrary => tape.push_text(&chooser.text(at)),
+                        Reading::TakeRest => tape.front.extend(chooser.text(at).bytes()),
+                    }
+                    END
+                }
                 Step::Hidden(len, next) => {
                     tape.front.extend(chooser.hidden(at, *len));
                     *next
@@ -90,6 +107,11 @@ impl TypeGraph {
             };
         }
         at == END
+    }
+
+    /// Whether a choice takes a byte.
+    pub(super) fn has_flags(&self, reading: Reading) -> bool {
+        reading == Reading::Arbitrary || !self.takes_plain_bytes
     }
 
     /// Whether no walk leads to where learning stopped.
@@ -107,6 +129,7 @@ impl TypeGraph {
             } else if !std::mem::replace(&mut is_seen[at], true) {
                 match &self.nodes[at].step {
                     Step::Nothing => {}
+                    Step::LastText => waiting.push(END),
                     Step::Choice(choice) => {
                         waiting.extend(choice.options.iter().map(|option| option.1))
                     }

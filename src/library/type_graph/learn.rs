@@ -11,7 +11,7 @@ use rand::{Rng as _, SeedableRng};
 use super::graph::{Choice, END, MOST_BYTES, Node, NodeId, Step, TypeGraph, UNKNOWN};
 use super::number::Number;
 use super::probe::{Probe, Seen};
-use super::tape::{Decode, Tape};
+use super::tape::{Decode, ShowRest, Tape, as_a_list};
 use crate::engine::seed::Rng;
 use crate::library::debug_text::{TokenKind, measure, tokens};
 
@@ -44,6 +44,7 @@ struct OpenEdge {
 
 struct Learner<'a> {
     decode: Decode<'a>,
+    show_rest: ShowRest<'a>,
     spent: &'a Cell<usize>,
     graph: TypeGraph,
     known: HashMap<StateSignature, NodeId>,
@@ -52,7 +53,7 @@ struct Learner<'a> {
     edges_made: usize,
 }
 
-pub(crate) fn learn(decode: Decode<'_>) -> TypeGraph {
+pub(crate) fn learn(decode: Decode<'_>, show_rest: ShowRest<'_>) -> TypeGraph {
     let nodes = [END, UNKNOWN].map(|_| Node { idle: 0, step: Step::Nothing }).into();
     let graph = TypeGraph {
         root: UNKNOWN,
@@ -61,9 +62,10 @@ pub(crate) fn learn(decode: Decode<'_>) -> TypeGraph {
         is_greedy: false,
         closer: 0,
         hides_fields: false,
+        takes_plain_bytes: false,
     };
     let (spent, known, open_edges) = (&Cell::new(0), HashMap::new(), BTreeMap::new());
-    let mut learner = Learner { decode, spent, graph, known, open_edges, edges_made: 0 };
+    let mut learner = Learner { decode, show_rest, spent, graph, known, open_edges, edges_made: 0 };
     learner.add_open_edge(0, Tape::default(), None);
     while spent.get() < MOST_WORK
         && let Some((_, OpenEdge { prefix, from })) = learner.open_edges.pop_first()
@@ -74,6 +76,9 @@ pub(crate) fn learn(decode: Decode<'_>) -> TypeGraph {
 
     let mut graph = learner.graph;
     mark_loops(&mut graph);
+    let (plain, plainly_read) = (b"qz", show_rest(b"qz"));
+    graph.takes_plain_bytes =
+        plainly_read == decode(&as_a_list(plain)).text && plainly_read != decode(plain).text;
     if graph.root == UNKNOWN {
         // Out of bytes, a type that nests gives up, and one that is merely large goes on with zeros.
         let consumed = decode(&[0; 4096]);
@@ -93,7 +98,7 @@ impl Learner<'_> {
     fn link(&mut self, from: Option<(NodeId, Vec<usize>)>, to: NodeId) {
         let Some((from, options)) = from else { return self.graph.root = to };
         match &mut self.graph.nodes[from].step {
-            Step::Nothing => {}
+            Step::Nothing | Step::LastText => {}
             Step::Choice(choice) => {
                 options.into_iter().for_each(|option| choice.options[option].1 = to)
             }
@@ -145,6 +150,9 @@ impl Learner<'_> {
 
     fn text(&mut self, probe: &Probe<'_>) -> NodeId {
         self.graph.hides_fields |= probe.hides_the_text();
+        if probe.takes_the_rest_for_a_text(self.show_rest) {
+            return self.node(signature(probe), Step::LastText, []);
+        }
         let mut prefix = probe.prefix.clone();
         prefix.push_text("");
         let signature = StateSignature { texts: vec![String::new()], ..signature(probe) };

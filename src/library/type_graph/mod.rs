@@ -19,12 +19,14 @@ mod probe;
 mod strings;
 mod swarm;
 mod tape;
+mod walk;
 
 pub(crate) use decoded::{Decoded, trimmed};
 pub(crate) use generate::{Scale, generate};
 pub(crate) use graph::TypeGraph;
 pub(crate) use learn::learn;
-pub(crate) use tape::Consumed;
+pub(crate) use tape::{Consumed, Reading, as_a_list};
+pub(crate) use walk::Walk;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::number::{Number, NumberKind, Span};
-use super::tape::{Consumed, Decode, Tape};
+use super::tape::{Consumed, Decode, ShowRest, Tape};
 use crate::library::debug_text::{TokenKind, in_order, tokens};
 
 /// How many closing bytes follow each experiment.
@@ -78,6 +78,16 @@ impl<'a> Probe<'a> {
         self.with_a_text().is_some_and(|seen| {
             seen.text == self.base.text && seen.bytes == self.base.bytes + MARKER.len()
         })
+    }
+
+    /// Whether the string that comes next ends the value, and `show_rest` reads it with no length.
+    pub fn takes_the_rest_for_a_text(&self, show_rest: ShowRest<'_>) -> bool {
+        let shown = || show_rest(&self.prefix.and(MARKER.as_bytes()).into_bytes());
+        matches!(self.base, Seen { bytes: 0, lengths: 1, .. })
+            && self
+                .with_a_text()
+                .zip(shown())
+                .is_some_and(|(seen, shown)| seen.text == in_order(&shown))
     }
 
     fn with_a_text(&self) -> Option<Seen> {

@@ -2,6 +2,16 @@
 
 use arbitrary::Unstructured;
 
+/// Which of `Arbitrary`'s two methods turns bytes into a value.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Reading {
+    /// As our own cases are read. Every string has its length, at the back.
+    #[default]
+    Arbitrary,
+    /// As a fuzz target reads them. A string that comes last is all the remaining bytes.
+    TakeRest,
+}
+
 /// What a type made of some bytes.
 pub(crate) struct Consumed {
     /// How many it read from each end.
@@ -32,6 +42,14 @@ impl Consumed {
 }
 
 pub(crate) type Decode<'a> = &'a dyn Fn(&[u8]) -> Consumed;
+
+/// Gives the `Debug` text of the value that [`Reading::TakeRest`] makes of some bytes.
+pub(crate) type ShowRest<'a> = &'a dyn Fn(&[u8]) -> Option<String>;
+
+/// What a list of bytes reads as `bytes`: a flag before each, that keeps the list going.
+pub(crate) fn as_a_list(bytes: &[u8]) -> Vec<u8> {
+    bytes.iter().flat_map(|&byte| [1, byte]).collect()
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Tape {
@@ -80,4 +98,9 @@ pub(super) fn take_text<'a>(bytes: &mut &'a [u8]) -> &'a str {
     let text = source.arbitrary().unwrap_or_default();
     *bytes = source.take_rest();
     text
+}
+
+/// Takes all the bytes for a string, which ends where they stop being UTF-8.
+pub(super) fn take_last_text<'a>(bytes: &mut &'a [u8]) -> &'a str {
+    std::mem::take(bytes).utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
