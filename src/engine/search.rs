@@ -8,8 +8,8 @@ use super::ration::Ration;
 use super::scan::scan;
 use super::tally::Tally;
 use super::{
-    Attempt, Cancelled, Deadline, Extent, Failure, Halt, Label, Listed, Provenance, Schedule,
-    Setup, Shard, Sourced, Stage, Target, corpus,
+    Attempt, Cancelled, Deadline, Evaluation, Extent, Failure, Halt, Label, Listed, Provenance,
+    Schedule, Setup, Shard, Sourced, Stage, Target, corpus,
 };
 use crate::{Error, text};
 
@@ -51,6 +51,8 @@ struct Judged<T: Target> {
     source: Option<&'static str>,
     size: usize,
     failure: Option<Arc<Failure<T>>>,
+    /// Only for a target that learns from it.
+    passed: Option<(T::Case, T::Answer)>,
 }
 
 impl<T: Target> Search<'_, T> {
@@ -159,7 +161,9 @@ impl<T: Target> Search<'_, T> {
             _ if self.extent.is_default() => {
                 Some(T::USUAL_CASES.max(stored + self.usually_generated()))
             }
-            Extent::Limited { cases, .. } => cases,
+            Extent::Limited { cases, .. } => {
+                cases.map(|cases| cases.saturating_add(self.further_readings()))
+            }
         };
         let most = self.schedule.len().map(|len| stored + len);
         let cases = cases.into_iter().chain(most).min();
@@ -170,6 +174,13 @@ impl<T: Target> Search<'_, T> {
         }
         self.setup.monitor.begin(Stage::Searching, cases.map(|_| len));
         Ok(len)
+    }
+
+    /// A file that can be read in several ways is listed once for each, but a limit counts it once.
+    fn further_readings(&self) -> u64 {
+        let is_one_file =
+            |pair: &&[Listed<_>]| pair[0].file.is_some() && pair[0].file == pair[1].file;
+        self.listed.windows(2).filter(is_one_file).count() as u64
     }
 
     fn usually_generated(&self) -> u64 {
@@ -229,7 +240,11 @@ impl<T: Target> Search<'_, T> {
         while !progress.found.as_ref().is_some_and(|found| found.failure.is_confirmed())
             && !is_too_late(range, progress.tally)
         {
-            let Some(next) = self.next_failure(range, pause, progress)? else { break };
+            let end = T::GENERATION.map_or(range.end, |cases| range.end.min(range.start + cases));
+            let mut generation = range.start..end;
+            let next = self.next_failure(&mut generation, pause, progress);
+            range.start = generation.start;
+            let Some(next) = next? else { if generation.is_empty() { continue } else { break } };
             if !next.failure.is_confirmed() {
                 self.setup.monitor.questioned(&next.failure.subject);
             }
@@ -268,12 +283,13 @@ impl<T: Target> Search<'_, T> {
                 _ => ControlFlow::Continue(result),
             }
         };
-        let (cases, mut last) = (range.clone(), Ok(None));
+        let (cases, mut last, mut all_passed) = (range.clone(), Ok(None), Vec::new());
         let fold = |result| {
             let nth = range.next().expect("each result is of a case in the range");
             match result {
-                Ok(Some(Judged { labels, source, size, failure })) => {
+                Ok(Some(Judged { labels, source, size, failure, passed })) => {
                     tally.add(labels, source, size);
+                    all_passed.extend(passed);
                     last = Ok(failure.map(|failure| Found { failure, nth }));
                 }
                 Err(Halt::Skipped(reason)) => *tally.skipped.entry(reason).or_default() += 1,
@@ -288,6 +304,7 @@ impl<T: Target> Search<'_, T> {
             }
         };
         scan(self.setup.jobs, cases, || monitor.interrupted() || pause.has_passed(), work, fold);
+        self.setup.target.learn_from(all_passed);
         last
     }
 
@@ -342,6 +359,10 @@ impl<T: Target> Search<'_, T> {
         let failure = evaluation.failure().cloned();
         let is_another_question =
             wants_a_verdict && failure.as_ref().is_some_and(|failure| !failure.is_confirmed());
-        Ok((!is_another_question).then_some(Judged { labels, source, size, failure }))
+        let passed = match evaluation {
+            Evaluation::Agreed(answer) if T::GENERATION.is_some() => Some((case, answer)),
+            _ => None,
+        };
+        Ok((!is_another_question).then_some(Judged { labels, source, size, failure, passed }))
     }
 }

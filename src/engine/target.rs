@@ -11,8 +11,15 @@ pub(crate) trait Target: Store {
     /// How many cases a search tries unless it is told otherwise.
     const USUAL_CASES: u64 = DEFAULT_CASES;
 
+    /// If its sources go by earlier answers, how many cases are judged before it hears of them.
+    const GENERATION: Option<u64> = None;
+
     /// The cases to try after the stored ones.
     fn schedule(&self, seed: u64) -> Schedule<'_, Self::Case>;
+
+    /// Hears the cases of one generation that passed, in order. No case is being made meanwhile, so what
+    /// it learns does not depend on the jobs.
+    fn learn_from(&self, _passed: Vec<(Self::Case, Self::Answer)>) {}
 
     /// Whether a failure of this kind could be seen again on a case that we make.
     fn can_shrink(&self, _: Verdict) -> bool {
