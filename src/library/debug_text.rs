@@ -92,7 +92,7 @@ fn quoted_len(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The characters between a token's quotes. Of the escapes, only a code is worked out.
-fn characters(token: Token<'_>) -> impl Iterator<Item = char> {
+pub(crate) fn characters(token: Token<'_>) -> impl Iterator<Item = char> {
     let mut rest = token.text.get(1..token.text.len() - 1).unwrap_or_default().chars();
     iter::from_fn(move || match rest.next()? {
         '\\' => match rest.next()? {

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ fn reaches<T: Input, const N: usize>(goals: [Goal<T>; N]) {
             .for_each(|((_, is), flag)| _ = flag.fetch_or(is(input), Relaxed));
         false
     };
-    twins(look, |_| false).seed(1).cases(2000).assert();
+    assert!(twins(look, |_| false).seed(1).cases(2000).run().unwrap().input().is_none());
     for ((name, _), is_reached) in goals.iter().zip(&is_reached) {
         assert!(is_reached.load(Relaxed), "{name}");
     }
@@ -75,12 +76,12 @@ fn a_large_array_varies_to_its_end() {
 }
 
 #[test]
-fn a_pass_says_what_sizes_it_tried() {
-    let outcome = wrong_if(|_: &(u8, Option<[u8; 3]>)| false).cases(600).run().unwrap();
-    assert_eq!(
-        outcome.to_string(),
-        "the fast twin agreed with the reference on 600 cases (seed 1)\ntried: sizes from 2 to 4 values"
-    );
+fn few_strings_are_empty_or_come_twice() {
+    let all = Mutex::new(Vec::new());
+    twins(|text: &str| all.lock().unwrap().push(text.to_owned()), |_| ()).seed(1).assert();
+    let all = all.into_inner().unwrap();
+    assert!(all.iter().filter(|text| text.is_empty()).count() < 50);
+    assert!(all.len() == 10_000 && HashSet::<&String>::from_iter(&all).len() > 9700);
 }
 
 #[test]

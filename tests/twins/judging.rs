@@ -109,3 +109,27 @@ fn the_input_may_be_a_str_or_a_slice() {
     let outcome = twins(|list: &[i32]| list.len().min(2), |list| list.len()).seed(1).run().unwrap();
     assert_eq!(outcome.input(), Some(&[0, 0, 0][..]));
 }
+
+#[test]
+fn compare_takes_the_place_of_equality() {
+    let first = |list: &[u8]| list.iter().position(|&it| it > 9);
+    let last = |list: &[u8]| list.iter().rposition(|&it| it > 9);
+    let is_any_such_place = |list: &[u8], fast: &Option<usize>, slow: &Option<usize>| {
+        fast.map_or(slow.is_none(), |place| list[place] > 9)
+    };
+    twins(last, first).compare(is_any_such_place).seed(1).cases(600).assert();
+
+    let outcome = twins(|_: &[u8]| None, first).compare(is_any_such_place).seed(1).run().unwrap();
+    assert_eq!(outcome.input(), Some(&[10][..]));
+    assert!(outcome.to_string().contains("`compare` rejects these answers"), "{outcome}");
+    assert!(twins(first, first).compare(|_, _, _| false).run().unwrap().input().is_some());
+}
+
+#[test]
+fn a_list_of_results_names_the_step_that_diverged() {
+    let fast = |steps: &[u8]| {
+        Vec::from_iter(steps.iter().enumerate().map(|(nth, &it)| nth == 4 && it > 6))
+    };
+    let outcome = twins(fast, |steps| vec![false; steps.len()]).seed(1).run().unwrap().to_string();
+    assert!(outcome.contains("\nfirst difference at [4], where the input has 7\n"), "{outcome}");
+}

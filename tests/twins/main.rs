@@ -1,11 +1,13 @@
 //! `twins`, as a user's test calls it.
 
 mod corpus;
+mod examples;
 #[cfg(unix)]
 mod fatal;
 mod generating;
 mod hidden;
 mod judging;
+mod passing;
 mod planted;
 mod shrinking;
 

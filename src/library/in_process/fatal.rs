@@ -42,7 +42,7 @@ pub(super) fn release() {
 
 /// Writes to standard error itself. A test harness would hold back an `eprint!` until the test ends, and
 /// takes the lock for good before it aborts.
-pub(super) fn tell(message: &str) -> io::Result<()> {
+pub(crate) fn tell(message: &str) -> io::Result<()> {
     #[cfg(unix)]
     let mut stderr =
         std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned()?);

@@ -1,5 +1,6 @@
 //! What `Check` and `twins` share, as both call a user's functions in this process.
 
+mod environment;
 mod fatal;
 mod filter;
 mod guard;
@@ -17,6 +18,7 @@ mod signals {
 }
 mod watch;
 
+pub(crate) use fatal::tell;
 pub(crate) use filter::Filter;
 pub(crate) use guard::{Panic, guarded};
 pub(crate) use report::{Report, side_by_side};

@@ -14,18 +14,20 @@ pub(crate) struct Report {
     pub cases: u64,
     pub left_out: u64,
     pub path: Option<PathBuf>,
+    /// Whether it is a pass that should not be taken at its word.
+    pub says_little: bool,
     /// All of it, for people.
     pub text: String,
 }
 
 impl Report {
-    /// `unit` is what a size counts, with its leading space. `drawing` shows the failure, if any.
+    /// `after_the_sizes` ends the summary of a pass. `drawing` shows the failure, if any.
     pub fn new<T: Target>(
         name: &str,
         seed: u64,
         Conclusion { tally, warnings, finding }: &Conclusion<T>,
         mut notes: Vec<String>,
-        unit: &str,
+        after_the_sizes: &str,
         drawing: Option<&str>,
     ) -> Report {
         let verdict = finding.as_ref().map_or(Verdict::Agree, |found| found.failure().verdict);
@@ -34,7 +36,7 @@ impl Report {
         let mut text = match drawing {
             None => format!(
                 "{name} agreed with the reference on {cases} (seed {seed})\n\
-                 tried: sizes from {smallest} to {largest}{unit}"
+                 tried: sizes from {smallest} to {largest}{after_the_sizes}"
             ),
             Some(drawing) => format!(
                 "{name}: {verdict} after {cases} (seed {seed}). Smallest found:\n\n{drawing}\n"
@@ -51,7 +53,15 @@ impl Report {
         text.extend(warnings.iter().map(|warning| format!("\nwarning: {warning}")));
         text.extend(notes.iter().map(|note| format!("\nnote: {note}")));
         let path = finding.as_ref().and_then(|finding| finding.path.clone());
-        Report { seed, verdict, cases: tally.cases, left_out: filter::left_out(tally), path, text }
+        Report {
+            seed,
+            verdict,
+            cases: tally.cases,
+            left_out: filter::left_out(tally),
+            path,
+            says_little: false,
+            text,
+        }
     }
 }
 

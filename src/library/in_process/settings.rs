@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use super::{Watch, filter};
+use super::{Watch, environment, filter};
 use crate::engine::shrink::Budget;
 use crate::engine::{
     self, Conclusion, Executor, Extent, Monitor, RunPlan, Setup, Shard, Target, scan, seed,
@@ -76,8 +76,9 @@ pub(crate) use settings_methods;
 
 impl Settings {
     /// The watch for one run, which holds that run's seed.
-    pub fn watch<C: Clone + Send>(&self) -> Watch<C> {
-        Watch::new(self.seed.unwrap_or_else(seed::random_seed))
+    pub fn watch<C: Clone + Send>(&self) -> Result<Watch<C>, Error> {
+        let seed = if self.seed.is_some() { self.seed } else { environment::seed()? };
+        Ok(Watch::new(seed.unwrap_or_else(seed::random_seed)))
     }
 
     /// Runs the pipeline under `watch`. Gives what came of it, and the notes made on the way.
@@ -96,20 +97,34 @@ impl Settings {
         // The time is a limit and no target, so a long one must not keep a settled result waiting.
         let longer = self.shrink_time.map_or(budget, |time| budget.lasting(time));
         let patience = longer.patience.min(MOST_PATIENCE * budget.patience);
+        // Either limit removes the other's default, so either one in the code leaves none to replace.
+        let is_limited_in_the_code = self.cases.is_some() || self.time.is_some();
+        let (cases, time) = match is_limited_in_the_code {
+            true => (self.cases, self.time),
+            false => (environment::cases()?, environment::time()?),
+        };
         let plan = RunPlan {
             listed: None,
             corpus: self.corpus.as_deref(),
-            extent: Extent::Limited { cases: self.cases, time: self.time },
+            extent: Extent::Limited { cases, time },
             shard: Shard::WHOLE,
             shrink: Some(Budget { patience, ..longer }),
             save: true,
             mistakes: &[],
         };
         let conclusion = watch.during(self.timeout, show, || engine::run(&setup, plan))?;
+        let mut notes = listener.notes.into_inner().expect(UNPOISONED);
         if conclusion.finding.is_none() {
             filter::require_enough_kept(&conclusion.tally)?;
+        } else {
+            let was_extended = !is_limited_in_the_code && (cases.is_some() || time.is_some());
+            let cases = was_extended.then(|| conclusion.tally.taken());
+            notes.push(format!(
+                "to repeat this run, set {}",
+                environment::assignments(watch.seed(), cases)
+            ));
         }
-        Ok((conclusion, listener.notes.into_inner().expect(UNPOISONED)))
+        Ok((conclusion, notes))
     }
 }
 

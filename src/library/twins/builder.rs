@@ -1,14 +1,16 @@
 use std::fmt::{self, Debug};
+use std::panic::Location;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::case::Case;
-use super::functions::{Calls, Functions};
+use super::check::run;
+use super::functions::Functions;
 use super::outcome::drawing;
 use super::target::{Pair, SUBJECT};
-use super::{TwinsInput, TwinsOutcome, shrinking};
+use super::{TwinsInput, TwinsOutcome};
 use crate::Error;
 use crate::engine::{Attempt, Halt, evaluate};
-use crate::library::in_process::{Filter, Report, Settings, settings_methods};
+use crate::library::in_process::{Filter, Settings, settings_methods, tell};
 use crate::library::type_graph::Reading;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -79,6 +81,40 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
         self
     }
 
+    /// Gives inputs to run first, and then to mutate. A parser needs a few valid ones, since no generated
+    /// string is likely to fit its grammar.
+    ///
+    /// ```
+    /// let port = |url: &str| url.strip_prefix("http://host:")?.parse::<u16>().ok();
+    /// let wraps = |url: &str| Some(url.strip_prefix("http://host:")?.parse::<u32>().ok()? as u16);
+    ///
+    /// let outcome = twinsolve::twins(wraps, port).examples(["http://host:80"]).seed(1).run()?;
+    /// assert!(outcome.input().is_some());
+    /// # Ok::<(), twinsolve::Error>(())
+    /// ```
+    pub fn examples(mut self, examples: impl IntoIterator<Item: Into<Box<T>>>) -> Self
+    where
+        T: Send + Sync + 'static,
+    {
+        for example in examples {
+            self.functions.examples.push(Arc::<Box<T>>::new(example.into()));
+        }
+        self
+    }
+
+    /// Says whether two answers agree, in place of `==`. It gets the input, the fast twin's answer and the
+    /// slow twin's. Use it for a tolerance, or where several answers are right.
+    ///
+    /// ```
+    /// twinsolve::twins(|&n: &u32| f64::from(n) * 0.1, |&n| f64::from(n) / 10.0)
+    ///     .compare(|_, fast, slow| (fast - slow).abs() < 1e-6)
+    ///     .assert();
+    /// ```
+    pub fn compare(mut self, agree: impl Fn(&T, &A, &A) -> bool + Send + Sync + 'a) -> Self {
+        self.functions.comparison = Some(Box::new(agree));
+        self
+    }
+
     settings_methods!();
 
     /// Runs the check.
@@ -102,6 +138,10 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
     pub fn assert(&self) {
         match self.run() {
             Ok(outcome) if outcome.input().is_some() => panic!("{outcome}"),
+            // A test harness hides what a passing test prints, and this must be seen.
+            Ok(outcome) if outcome.report.says_little => {
+                _ = tell(&format!("\ntwinsolve: at {}, {outcome}\n", Location::caller()));
+            }
             Ok(outcome) => eprintln!("{outcome}"),
             Err(error) => panic!("could not check the twins: {error}"),
         }
@@ -128,32 +168,16 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
             Some(Ok(evaluation)) => {
                 if let Some(failure) = evaluation.failure() {
                     let advice = "To shrink it, copy the artifact to the folder that the test gives `.corpus()`.";
-                    panic!("{SUBJECT}: {}\n\n{}\n\n{advice}\n", failure.verdict, drawing(failure));
+                    panic!(
+                        "{SUBJECT}: {}\n\n{}\n\n{advice}\n",
+                        failure.verdict,
+                        drawing(failure, self.functions.comparison.is_some())
+                    );
                 }
             }
             _ => {}
         }
     }
-}
-
-fn run<A: PartialEq + Debug>(
-    functions: &dyn Calls<A>,
-    settings: &Settings,
-) -> Result<(Option<Case>, Report), Error> {
-    let watch = settings.watch();
-    let (pair, show) = (Pair::new(functions, Some(&watch)), |case: &Case| case.text.to_string());
-    let (conclusion, mut notes) = settings.run(&pair, &pair, shrinking::BUDGET, &watch, &show)?;
-    let failure = conclusion.finding.as_ref().map(|finding| finding.failure());
-    if let Some(failure) = failure.filter(|_| pair.input_type.graph().hides_fields) {
-        let bytes = crate::text::excerpt(&format!("{:?}", &failure.case.bytes[..]));
-        notes.push(format!(
-            "the input's `Debug` hides a part of it. It is read from the bytes {bytes}"
-        ));
-    }
-    let drawing = failure.map(drawing);
-    let report =
-        Report::new(SUBJECT, watch.seed(), &conclusion, notes, " values", drawing.as_deref());
-    Ok((failure.map(|failure| failure.case.clone()), report))
 }
 
 impl<T: ?Sized, A> Debug for Twins<'_, T, A> {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::case::Case;
 use crate::Error;
-use crate::engine::{Source, Turn};
+use crate::engine::seed::Rng;
 use crate::library::in_process::{Callee, Panic, Watch};
 use crate::library::type_graph::{self, Consumed, Reading, Scale, TypeGraph, Walk};
 use crate::text;
@@ -67,13 +67,32 @@ impl<'a> InputType<'a> {
         })
     }
 
-    /// New values of the type, each at the scale that `scale_of` gives for its turn.
-    pub fn source(&self, scale_of: fn(Turn) -> Scale) -> Source<'_, Case> {
-        Source::new(move |turn, _| Ok(Some(self.generate(turn, scale_of(turn))?)))
+    /// A case that has this text, if one can be found.
+    pub fn spell(&self, text: &str) -> Option<Case> {
+        self.case(type_graph::spell(self.graph(), &|bytes| self.consume(bytes), text)?)
     }
 
-    fn generate(&self, turn: Turn, scale: Scale) -> Result<Case, Error> {
-        let (rng, seed) = (&mut turn.rng(), turn.seed);
+    /// A case near `case`, perhaps with a part of `donor`.
+    pub fn mutated(&self, case: &Case, donor: &Case, rng: &mut Rng) -> Option<Case> {
+        let graph = self.graph();
+        let walk = |case: &Case| Walk::of(graph, &case.bytes, case.reading);
+        let by_its_parts = walk(case).and_then(|own| {
+            type_graph::mutate(
+                graph,
+                own,
+                &walk(donor).unwrap_or_default(),
+                Reading::Arbitrary,
+                rng,
+            )
+        });
+        self.case(
+            by_its_parts
+                .unwrap_or_else(|| type_graph::mutate_bytes(&case.bytes, &donor.bytes, rng)),
+        )
+    }
+
+    /// A new value of the type. An error names the run's `seed`.
+    pub fn generate(&self, scale: Scale, seed: u64, rng: &mut Rng) -> Result<Case, Error> {
         for _ in 0..ATTEMPTS {
             let bytes = type_graph::generate(
                 self.graph(),

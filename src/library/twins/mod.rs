@@ -1,12 +1,17 @@
 //! Two Rust closures as a problem. A case is the bytes that `Arbitrary` reads.
 
+mod answers;
 mod builder;
 mod case;
+mod check;
+mod difference;
 mod functions;
 mod input;
 mod input_type;
 mod outcome;
+mod pool;
 mod shrinking;
+mod sources;
 mod stored;
 mod target;
 

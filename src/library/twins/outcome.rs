@@ -2,6 +2,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::case::Case;
+use super::difference::first_difference;
 use super::functions::Input;
 use crate::engine::{Failure, Oracle, Verdict};
 use crate::library::in_process::{Report, side_by_side};
@@ -58,10 +59,19 @@ impl<T: ?Sized> fmt::Debug for TwinsOutcome<T> {
     }
 }
 
-/// The input and both answers.
-pub(super) fn drawing<O: Oracle<Case = Case, Answer = String>>(failure: &Failure<O>) -> String {
+/// The input and both answers. Where the user's own comparison has rejected them, a difference in their
+/// texts may be one that it allows, so none is marked.
+pub(super) fn drawing<O: Oracle<Case = Case, Answer = String>>(
+    failure: &Failure<O>,
+    has_a_comparison: bool,
+) -> String {
     let Failure { case, expected, answer, detail, only_in_working, .. } = failure;
-    let detail = if *only_in_working { "They look alike, but are not equal." } else { detail };
-    let answers = side_by_side(expected, answer.as_deref(), detail);
+    let remark = match answer {
+        None => detail.clone(),
+        Some(_) if has_a_comparison => "`compare` rejects these answers.".to_owned(),
+        Some(_) if *only_in_working => "They look alike, but are not equal.".to_owned(),
+        Some(actual) => first_difference(&case.text, expected, actual).unwrap_or_default(),
+    };
+    let answers = side_by_side(expected, answer.as_deref(), &remark);
     text::inert(format!("{}\n\n{answers}", case.text.trim()).trim_end())
 }

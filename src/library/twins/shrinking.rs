@@ -5,7 +5,7 @@ use super::input_type::InputType;
 use crate::draws::passes::*;
 use crate::draws::{self, Draws, Plan, Recording};
 use crate::engine::shrink::Budget;
-use crate::engine::{Cancelled, OnSuccess, Pass, Shrinker, Turn, lazily, ready};
+use crate::engine::{Cancelled, OnSuccess, Pass, Shrinker, Source, Turn, lazily, ready};
 use crate::library::type_graph::{Decoded, Reading, Scale};
 
 const PASSES: [DrawPass; 8] = [DELETE, SHORTEN, FLATTEN, LOWER, SWEEP, TRADE, BISECT, PAIRS];
@@ -36,7 +36,10 @@ pub(super) fn shrinker<'a>(input_type: &'a InputType<'a>) -> Shrinker<'a, Case> 
             .or_else(|| InputDraws::of_bytes(input_type, case))?;
         draws::mutated(&input, &mut turn.rng(), cancelled)
     };
-    let restarts = vec![input_type.source(|_| Scale::SMALL)];
+    let small = |turn: Turn, _: Cancelled<'_>| {
+        Ok(Some(input_type.generate(Scale::SMALL, turn.seed, &mut turn.rng())?))
+    };
+    let restarts = vec![Source::new(small)];
     Shrinker { passes, restarts, mutator: Box::new(mutate), enumeration: None }
 }
 

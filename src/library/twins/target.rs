@@ -9,6 +9,7 @@ use super::case::Case;
 use super::functions::Calls;
 use super::input_type::InputType;
 use super::shrinking;
+use super::sources::Sources;
 use super::stored::{Loader, saved_case};
 use crate::Error;
 use crate::decode::CASE_LIMIT;
@@ -18,8 +19,7 @@ use crate::engine::{
 };
 use crate::library::debug_text::in_order;
 use crate::library::in_process::{Callee, Watch, answer_of, guarded};
-use crate::library::type_graph::Scale;
-use crate::text::same_tokens;
+use crate::text::{self, same_tokens};
 
 pub(super) const SUBJECT: &str = "the fast twin";
 
@@ -27,12 +27,18 @@ pub(super) const SUBJECT: &str = "the fast twin";
 pub(super) struct Pair<'a, A> {
     calls: &'a dyn Calls<A>,
     pub input_type: InputType<'a>,
+    pub sources: Sources,
     watch: Option<&'a Watch<Case>>,
 }
 
 impl<'a, A> Pair<'a, A> {
     pub fn new(calls: &'a dyn Calls<A>, watch: Option<&'a Watch<Case>>) -> Self {
-        Pair { calls, input_type: InputType::new(calls.reader(), watch), watch }
+        Pair {
+            calls,
+            input_type: InputType::new(calls.reader(), watch),
+            sources: Sources::default(),
+            watch,
+        }
     }
 
     fn ask<R>(&self, callee: Callee, case: &Case, call: impl FnOnce() -> R) -> Result<R, Error> {
@@ -100,7 +106,13 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
             })
         };
         let loader = Loader { input_type: &self.input_type, is_answered_by };
-        corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))
+        let mut files = corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))?;
+        let texts = guarded(|| self.calls.examples()).map_err(|panic| {
+            Error::new(format!("the `Debug` of an example {}", text::inert(&panic.message)))
+        })?;
+        let mut listed = self.sources.examples(&self.input_type, texts, notes);
+        listed.append(&mut files);
+        Ok(listed)
     }
 
     fn open(&self, case: &Case, _: Cancelled<'_>) -> Result<Case, Halt> {
@@ -122,9 +134,14 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
 
 impl<A: PartialEq + Debug> Target for Pair<'_, A> {
     const USUAL_CASES: u64 = 10_000;
+    const GENERATION: Option<u64> = Some(128);
 
     fn schedule(&self, seed: u64) -> Schedule<'_, Case> {
-        Schedule::new(seed, vec![self.input_type.source(Scale::of_turn)])
+        Schedule::new(seed, self.sources.for_a_search(&self.input_type, self.calls.has_a_filter()))
+    }
+
+    fn learn_from(&self, passed: Vec<(Case, String)>) {
+        self.sources.learn_from(passed);
     }
 
     fn shrinker<'a>(&'a self, _: IsOver<'a>) -> Shrinker<'a, Case> {

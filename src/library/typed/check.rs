@@ -45,7 +45,7 @@ impl<'a, P: Problem> Check<'a, P> {
     /// If it could not be made: no cases, a corpus that cannot be read, or a failing reference.
     pub fn run(&self) -> Result<Outcome<P>, Error> {
         let Check { problem, subject, settings } = self;
-        let (watch, ran_out) = (settings.watch(), AtomicBool::new(false));
+        let (watch, ran_out) = (settings.watch()?, AtomicBool::new(false));
         let target = Typed {
             watch: Some(&watch),
             ran_out_of_bytes: Some(&ran_out),
