@@ -1,7 +1,7 @@
 //! Each test runs itself again in a process that can be spared.
 
 use std::hint::black_box;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::thread;
 use std::time::Duration;
@@ -27,13 +27,21 @@ fn end_of(check: impl FnOnce(), parts: &[&str]) -> Option<i32> {
     output.status.code()
 }
 
-fn hang() -> bool {
+/// The child cannot tidy up, so this is no temporary folder.
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+pub fn hang() -> bool {
     loop {
         thread::park();
     }
 }
 
-fn overflow() -> bool {
+pub fn overflow() -> bool {
     black_box(black_box(true) && black_box(overflow as fn() -> bool)())
 }
 
@@ -80,9 +88,8 @@ fn an_abort_outside_a_check_is_left_alone() {
 
 #[test]
 fn a_failure_is_not_lost_when_shrinking_it_ends_the_process() {
-    // The child cannot tidy up, so this is no temporary folder.
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-artifact");
-    fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join("crash"), [77])).unwrap();
+    let folder = empty_folder("one-artifact");
+    fs::write(folder.join("crash"), [77]).unwrap();
     let check = wrong_if(|&n: &u8| n == 77 || process::abort()).corpus(folder).jobs(1);
     let told = "That came while shrinking a wrong-answer on this case:\n\n77\n";
     assert_eq!(end_of(|| check.assert(), &[told]), None);
@@ -112,4 +119,33 @@ fn a_type_that_waits_for_other_bytes_is_a_hang() {
     let check = wrong_if(|_: &NotZero| false).timeout(Duration::from_secs(1));
     let told = ["`Arbitrary` or `Debug` gave no answer", "every choice is zero"];
     assert_eq!(end_of(|| check.assert(), &told), Some(101));
+}
+
+#[track_caller]
+fn is_saved_first(name: &str, is_wrong: fn(&u64) -> bool, verdict: &str) {
+    let folder = empty_folder(name);
+    let check = wrong_if(is_wrong).corpus(&folder).timeout(Duration::from_secs(1));
+    let told = ["The case is saved in", "`.isolate()`", "TWINSOLVE_SEED=1"];
+    assert_ne!(end_of(|| check.assert(), &told), Some(0));
+
+    let outcome = wrong_if(|&n: &u64| n == u64::MAX).corpus(&folder).run().unwrap();
+    let record = fs::read_to_string(outcome.path().unwrap().with_extension("json")).unwrap();
+    assert!(outcome.cases() == 1 && record.contains(verdict), "{outcome}\n{record}");
+}
+
+#[test]
+fn a_hang_is_saved_before_the_process_ends() {
+    is_saved_first("hang", |&n| n == u64::MAX && hang(), "timeout");
+}
+
+#[test]
+fn a_stack_overflow_is_saved_before_the_process_ends() {
+    is_saved_first("overflow", |&n| n == u64::MAX && overflow(), "crash");
+}
+
+#[test]
+fn a_pass_on_answers_that_are_all_alike_is_seen_though_the_test_passes() {
+    let parse = |text: &str| text.strip_prefix("no generator spells this").map(str::len);
+    let check = || twinsolve::twins(parse, parse).cases(600).assert();
+    assert_eq!(end_of(check, &["fatal.rs", "every answer was None"]), Some(0));
 }

@@ -1,6 +1,7 @@
 //! `twins`, as a user's test calls it.
 
 mod corpus;
+mod environment;
 mod examples;
 #[cfg(unix)]
 mod fatal;

@@ -7,10 +7,7 @@ mod record;
 mod save;
 
 pub(crate) use list::{CAPTION, FAILURES, FileWarnings, answer_file, entries, inputs, is_failure};
-pub(crate) use record::{Context, RecordedLimits};
-pub(crate) use save::save;
+pub(crate) use record::{Context, FailureRecord, RecordedLimits};
+pub(crate) use save::{save, save_case};
 #[cfg(feature = "cli")]
-pub(crate) use {
-    record::{FailureRecord, recorded_failures},
-    save::short_digest,
-};
+pub(crate) use {record::recorded_failures, save::short_digest};

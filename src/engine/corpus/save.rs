@@ -12,17 +12,33 @@ use crate::{Error, files, text};
 const NAME_DIGITS: usize = 16;
 
 /// Saves a failure under `root`, named by its content, and gives the path of its `.in` file.
-///
-/// Each file appears whole or not at all, and the `.in` comes last. So a run that is killed leaves
-/// either the whole case or files that no load takes for one.
 pub(crate) fn save<S: Store>(
     store: &S,
     root: &Path,
     failure: &Failure<S>,
     limits: RecordedLimits,
 ) -> Result<PathBuf, Error> {
-    let input = store.input(&failure.case);
-    if !store.loads_as(&input, &failure.case) {
+    let Failure { subject, case, expected, verdict, .. } = failure;
+    let entry = FailureRecord {
+        subject: subject.clone(),
+        verdict: *verdict,
+        limits,
+        context: store.context(case),
+    };
+    save_case(store, root, case, Some(expected).filter(|answer| store.is_known(answer)), &entry)
+}
+
+/// Each file appears whole or not at all, and the `.in` comes last. So a run that is killed leaves
+/// either the whole case or files that no load takes for one.
+pub(crate) fn save_case<S: Store>(
+    store: &S,
+    root: &Path,
+    case: &S::Case,
+    expected: Option<&S::Answer>,
+    entry: &FailureRecord,
+) -> Result<PathBuf, Error> {
+    let input = store.input(case);
+    if !store.loads_as(&input, case) {
         return Err(Error::new(
             "it would not load again, as it reads back as another case, or is over 1 MB",
         ));
@@ -33,24 +49,15 @@ pub(crate) fn save<S: Store>(
 
     let digest = digest(&input);
     let is_this_case =
-        |path: &Path| fs::read(path).is_ok_and(|content| store.loads_as(&content, &failure.case));
+        |path: &Path| fs::read(path).is_ok_and(|content| store.loads_as(&content, case));
     let path = (NAME_DIGITS..=digest.len())
         .map(|digits| folder.join(&digest[..digits]).with_extension("in"))
         .find(|path| !path.exists() || is_this_case(path))
         .ok_or_else(|| Error::in_file(&folder, "every name for this case holds another"))?;
 
-    let record = Record::read(&path.with_extension("json"))?;
-    let entry = FailureRecord {
-        subject: failure.subject.clone(),
-        verdict: failure.verdict,
-        limits,
-        context: store.context(&failure.case),
-    };
-    let json = record.text_with(&entry);
-    let answer = store
-        .is_known(&failure.expected)
-        .then(|| text::ending_a_line(store.output(&failure.expected)));
-    let caption = store.caption(&failure.case);
+    let json = Record::read(&path.with_extension("json"))?.text_with(entry);
+    let answer = expected.map(|answer| text::ending_a_line(store.output(answer)));
+    let caption = store.caption(case);
     let files = [
         (CAPTION, caption.as_ref().map(String::as_bytes)),
         ("out", answer.as_deref()),

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use super::watch::Orders;
 use super::{Watch, environment, filter};
+use crate::engine::corpus::{self, FailureRecord, RecordedLimits};
 use crate::engine::shrink::Budget;
 use crate::engine::{
     self, Conclusion, Executor, Extent, Monitor, RunPlan, Setup, Shard, Target, scan, seed,
@@ -14,7 +16,7 @@ use crate::{Error, Verdict};
 /// How many times its usual patience a longer `shrink_time` may buy.
 const MOST_PATIENCE: usize = 10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub seed: Option<u64>,
     pub cases: Option<u64>,
@@ -23,6 +25,10 @@ pub(crate) struct Settings {
     pub corpus: Option<PathBuf>,
     pub shrink_time: Option<Duration>,
     pub timeout: Option<Duration>,
+    /// Whether to run the stored cases and no others.
+    pub replays_only: bool,
+    /// What the user could do, when the subject ends the process.
+    pub advice: &'static str,
 }
 
 /// The setters of a type that has its [`Settings`] in `settings`.
@@ -59,7 +65,8 @@ macro_rules! settings_methods {
         }
 
         /// Takes a call that lasts longer than this for a hang. A function cannot be stopped, so that
-        /// prints the seed and the case, and **ends the process** with exit code 101.
+        /// prints and saves the case, and **ends the process** with exit code 101. Twins that are
+        /// [isolated](crate::Twins::isolate) go on.
         pub fn timeout(mut self, timeout: std::time::Duration) -> Self {
             self.settings.timeout = Some(timeout);
             self
@@ -106,17 +113,27 @@ impl Settings {
         let plan = RunPlan {
             listed: None,
             corpus: self.corpus.as_deref(),
-            extent: Extent::Limited { cases, time },
+            extent: if self.replays_only {
+                Extent::Listed
+            } else {
+                Extent::Limited { cases, time }
+            },
             shard: Shard::WHOLE,
             shrink: Some(Budget { patience, ..longer }),
             save: true,
             mistakes: &[],
         };
-        let conclusion = watch.during(self.timeout, show, || engine::run(&setup, plan))?;
+        let save = &|case: &T::Case, verdict| {
+            let (subject, limits) = (subject.name().to_owned(), RecordedLimits::default());
+            let entry = FailureRecord { subject, verdict, limits, context: None };
+            Some(corpus::save_case(target, self.corpus.as_deref()?, case, None, &entry))
+        };
+        let orders = Orders { timeout: self.timeout, show, save, advice: self.advice };
+        let conclusion = watch.during(&orders, || engine::run(&setup, plan))?;
         let mut notes = listener.notes.into_inner().expect(UNPOISONED);
         if conclusion.finding.is_none() {
             filter::require_enough_kept(&conclusion.tally)?;
-        } else {
+        } else if !self.replays_only {
             let was_extended = !is_limited_in_the_code && (cases.is_some() || time.is_some());
             let cases = was_extended.then(|| conclusion.tally.taken());
             notes.push(format!(

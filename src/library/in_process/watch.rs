@@ -1,14 +1,15 @@
-//! Names the case on which a function hangs or takes the process down, since no verdict will come.
+//! Names and saves the case on which a function hangs or takes the process down, since no verdict will come.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
-use std::{fmt, process, thread};
+use std::{fmt, mem, process, thread};
 
 use super::fatal::{self, CALLER};
-use super::{Panic, guarded, signals};
-use crate::{Error, text};
+use super::{Panic, environment, guarded, signals};
+use crate::{Error, Verdict, text};
 
 const POLL: Duration = Duration::from_millis(25);
 /// A call that takes this long is named, and left to run.
@@ -40,12 +41,26 @@ impl fmt::Display for Callee {
     }
 }
 
+#[derive(Clone)]
 struct Call<C> {
     caller: u64,
     callee: Callee,
     case: C,
     /// Counted in polls, so that a stop in a debugger is no hang.
     age: Duration,
+}
+
+/// Gives nothing if there is no corpus.
+type Save<'a, C> = &'a (dyn Fn(&C, Verdict) -> Option<Result<PathBuf, Error>> + Sync);
+
+/// What to do about a call that does not return.
+pub(super) struct Orders<'a, C> {
+    /// A call that outlasts this ends the process.
+    pub timeout: Option<Duration>,
+    pub show: &'a (dyn Fn(&C) -> String + Sync),
+    pub save: Save<'a, C>,
+    /// What else the user could do, when it is the subject that ends the process.
+    pub advice: &'a str,
 }
 
 /// The calls that are under way in one check.
@@ -108,22 +123,15 @@ impl<C: Clone + Send> Watch<C> {
         result
     }
 
-    /// Keeps watch while `work` runs. A call that outlasts `timeout` ends the process.
-    pub fn during<R>(
-        &self,
-        timeout: Option<Duration>,
-        show: &(dyn Fn(&C) -> String + Sync),
-        work: impl FnOnce() -> R,
-    ) -> R {
+    /// Keeps watch while `work` runs.
+    pub(super) fn during<R>(&self, orders: &Orders<'_, C>, work: impl FnOnce() -> R) -> R {
         signals::install();
         let (running, ended) = mpsc::channel::<()>();
         let keep_watch = move || {
             let mut has_warned = false;
             while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                for shard in &self.calls {
-                    for call in locked(shard).iter_mut() {
-                        self.look_at(call, timeout, &mut has_warned, show);
-                    }
+                for call in self.overdue_calls(orders.timeout, has_warned) {
+                    self.report(&call, orders, &mut has_warned);
                 }
             }
         };
@@ -135,41 +143,71 @@ impl<C: Clone + Send> Watch<C> {
         })
     }
 
-    fn look_at(
-        &self,
-        call: &mut Call<C>,
-        timeout: Option<Duration>,
-        has_warned: &mut bool,
-        show: &dyn Fn(&C) -> String,
-    ) {
-        call.age += POLL;
-        let tell = |what: &str, advice: &str| {
-            let (Call { callee, case, .. }, seed) = (&*call, self.seed);
-            // Whole, since it is saved nowhere.
-            let case = show(case);
+    /// Ages every call, and gives those to report. They are copies, since saving a case makes calls too.
+    fn overdue_calls(&self, timeout: Option<Duration>, has_warned: bool) -> Vec<Call<C>> {
+        let mut overdue = Vec::new();
+        for shard in &self.calls {
+            for call in locked(shard).iter_mut() {
+                call.age += POLL;
+                if call.fatal_signal().is_some()
+                    || timeout.is_some_and(|timeout| call.age > timeout)
+                    || call.age >= SUSPICIOUS && !has_warned
+                {
+                    overdue.push(call.clone());
+                }
+            }
+        }
+        overdue
+    }
+
+    fn report(&self, call: &Call<C>, orders: &Orders<'_, C>, has_warned: &mut bool) {
+        let (Call { callee, case, .. }, seed) = (call, self.seed);
+        let tell = |text: String| _ = fatal::tell(&text::inert(&text));
+        let name_the_case = |what: &str| {
+            // Whole, since it may be saved nowhere.
+            let case = (orders.show)(case);
             let earlier = self
                 .finding
                 .get()
                 .map(|finding| format!("\nThat came while shrinking {finding}\n"));
-            let message = text::inert(&format!(
-                "\ntwinsolve: {callee} {what} on this case (seed {seed}):\n\n{}\n{}\n{advice}",
+            tell(format!(
+                "\ntwinsolve: {callee} {what} on this case (seed {seed}):\n\n{}\n{}\n",
                 case.trim_end(),
                 earlier.unwrap_or_default(),
             ));
-            let _ = fatal::tell(&message);
         };
-        if let Some((_, signal)) = fatal::dying().filter(|(caller, _)| *caller == call.caller) {
-            tell(signals::meaning(signal), "");
+        let save = |verdict| {
+            if *callee == Callee::Subject {
+                tell(match (orders.save)(case, verdict) {
+                    Some(Ok(path)) => {
+                        format!("The case is saved in {}, not shrunk.\n", text::path(&path))
+                    }
+                    Some(Err(error)) => format!("The case was not saved: {error}\n"),
+                    None => "With `.corpus(folder)` the case would be saved.\n".to_owned(),
+                });
+                tell(orders.advice.to_owned());
+            }
+            tell(format!("To repeat this run, set {}\n", environment::assignments(seed, None)));
+        };
+        if let Some(signal) = call.fatal_signal() {
+            name_the_case(signals::meaning(signal));
+            save(Verdict::Crash);
             fatal::release();
-        } else if let Some(timeout) = timeout.filter(|&timeout| call.age > timeout) {
-            let advice = "A function cannot be stopped, so the process ends here. If it is only \
-                          slow, raise `timeout`, or leave such cases out with `only`.\n";
-            tell(&format!("gave no answer in {timeout:?}"), advice);
+        } else if let Some(timeout) = orders.timeout.filter(|&timeout| call.age > timeout) {
+            name_the_case(&format!("gave no answer in {timeout:?}"));
+            tell("A function cannot be stopped, so the process ends here. If it is only slow, raise \
+                  `timeout`, or leave such cases out with `only`.\n".to_owned());
+            save(Verdict::Timeout);
             process::exit(FAILED);
-        } else if call.age >= SUSPICIOUS && !*has_warned {
-            *has_warned = true;
-            tell(&format!("is still running after {SUSPICIOUS:?}"), "");
+        } else if call.age >= SUSPICIOUS && !mem::replace(has_warned, true) {
+            name_the_case(&format!("is still running after {SUSPICIOUS:?}"));
         }
+    }
+}
+
+impl<C> Call<C> {
+    fn fatal_signal(&self) -> Option<u8> {
+        fatal::dying().filter(|(caller, _)| *caller == self.caller).map(|(_, signal)| signal)
     }
 }
 

@@ -14,6 +14,7 @@ use crate::library::in_process::{Filter, Settings, settings_methods, tell};
 use crate::library::type_graph::Reading;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
+const ADVICE: &str = "With `.isolate()` it would be shrunk, and the other tests would go on.\n";
 
 /// Cross-checks a fast function against a slow one that is obviously right.
 ///
@@ -55,7 +56,7 @@ where
     T: TwinsInput + ?Sized,
     A: PartialEq + Debug,
 {
-    let settings = Settings { timeout: Some(TIMEOUT), ..Settings::default() };
+    let settings = Settings { timeout: Some(TIMEOUT), advice: ADVICE, ..Settings::default() };
     let (fast, slow) = (Box::new(fast), Box::new(slow));
     let functions =
         Functions { fast, slow, filter: Filter::new(), comparison: None, examples: Vec::new() };
