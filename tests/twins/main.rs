@@ -7,6 +7,8 @@ mod examples;
 mod fatal;
 mod generating;
 mod hidden;
+#[cfg(unix)]
+mod isolated;
 mod judging;
 mod passing;
 mod planted;

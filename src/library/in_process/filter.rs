@@ -1,7 +1,7 @@
 use crate::Error;
 use crate::engine::{Halt, Tally};
 
-const LEFT_OUT: &str = "that `only` left out";
+pub(crate) const LEFT_OUT: &str = "that `only` left out";
 /// A pass must have judged at least one case in this many.
 const LEAST_SHARE: u64 = 20;
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::engine::{Breakdown, Reply, Verdict};
+use crate::engine::{Breakdown, Verdict};
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -19,9 +19,9 @@ pub(crate) struct Panic {
 
 impl Panic {
     /// A subject's panic is a crash.
-    pub fn into_reply<A>(self) -> Reply<A> {
+    pub fn into_breakdown(self) -> Breakdown {
         let Panic { site: crash_kind, message: detail } = self;
-        Reply::Broke(Breakdown { verdict: Verdict::Crash, crash_kind, detail, printed: None })
+        Breakdown { verdict: Verdict::Crash, crash_kind, detail, printed: None }
     }
 }
 

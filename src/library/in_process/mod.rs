@@ -24,3 +24,8 @@ pub(crate) use guard::{Panic, guarded};
 pub(crate) use report::{Report, side_by_side};
 pub(crate) use settings::{Settings, settings_methods};
 pub(crate) use watch::{Callee, Watch, answer_of};
+#[cfg(unix)]
+pub(crate) use {
+    filter::LEFT_OUT,
+    signals::{forgo_core_dumps, meaning as meaning_of_signal},
+};

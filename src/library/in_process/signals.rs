@@ -19,7 +19,7 @@ const SIGNALS: [(c_int, &str); 5] = [
 
 static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
-pub(super) fn meaning(signal: u8) -> &'static str {
+pub(crate) fn meaning(signal: u8) -> &'static str {
     SIGNALS.iter().find(|(number, _)| *number == c_int::from(signal)).map_or("", |(_, name)| name)
 }
 
@@ -52,4 +52,10 @@ extern "C" fn handle(signal: c_int) {
         // SAFETY: It takes no pointer, and is allowed in a handler.
         unsafe { libc::raise(signal) };
     }
+}
+
+/// For a process that is going to abort hundreds of times over.
+pub(crate) fn forgo_core_dumps() {
+    // SAFETY: The pointer is to a live `rlimit`.
+    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
 }

@@ -3,8 +3,9 @@ use std::panic::Location;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::check::run;
+use super::check::Request;
 use super::functions::Functions;
+use super::outcome::Checked;
 use super::outcome::drawing;
 use super::target::{Pair, SUBJECT};
 use super::{TwinsInput, TwinsOutcome};
@@ -60,14 +61,15 @@ where
     let (fast, slow) = (Box::new(fast), Box::new(slow));
     let functions =
         Functions { fast, slow, filter: Filter::new(), comparison: None, examples: Vec::new() };
-    Twins { functions, settings }
+    Twins { functions, settings, is_isolated: false }
 }
 
 /// Two functions from `T` to `A`, ready to be cross-checked. See [`twins`].
 #[must_use = "twins do nothing until `assert`, `run` or `fuzz`"]
 pub struct Twins<'a, T: ?Sized, A> {
-    functions: Functions<'a, T, A>,
-    settings: Settings,
+    pub(super) functions: Functions<'a, T, A>,
+    pub(super) settings: Settings,
+    pub(super) is_isolated: bool,
 }
 
 impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
@@ -116,6 +118,26 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
         self
     }
 
+    /// Calls the twins in a child process. An abort, a stack overflow or a hang of the fast one is then
+    /// shrunk like any failure, and other tests go on.
+    ///
+    /// The child runs this test again, up to this check, so whatever the test does before is done many
+    /// times. It needs Unix, and the check must be made on the test's own thread or the main one.
+    ///
+    /// ```
+    /// # #[cfg(unix)] {
+    /// let aborts = |&n: &u8| if n > 99 { std::process::abort() } else { n };
+    ///
+    /// let outcome = twinsolve::twins(aborts, |&n| n).isolate().run()?;
+    /// assert_eq!(outcome.input(), Some(&100));
+    /// # }
+    /// # Ok::<(), twinsolve::Error>(())
+    /// ```
+    pub fn isolate(mut self) -> Self {
+        self.is_isolated = true;
+        self
+    }
+
     settings_methods!();
 
     /// Runs the check.
@@ -123,8 +145,11 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
     /// # Errors
     /// If it could not be made: no cases, a corpus that cannot be read, a saved failure that the
     /// input's type now reads otherwise, or a panic in the slow twin.
+    #[track_caller]
     pub fn run(&self) -> Result<TwinsOutcome<T>, Error> {
-        let (case, report) = run(&self.functions, &self.settings)?;
+        let (calls, settings) = (&self.functions, &self.settings);
+        let request = Request { calls, settings, is_isolated: self.is_isolated, artifacts: &[] };
+        let Checked { case, report } = request.run()?;
         Ok(TwinsOutcome {
             input: case.map(|case| self.functions.input(&case)).transpose()?,
             report,

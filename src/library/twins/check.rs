@@ -1,29 +1,76 @@
 //! One run of two twins, from the settings to the report.
 
 use std::fmt::Debug;
+use std::panic::Location;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use super::case::Case;
 use super::functions::Calls;
-use super::outcome::drawing;
+use super::isolation::{self, Workers};
+use super::outcome::{Checked, drawing};
 use super::shrinking;
 use super::target::{Pair, SUBJECT};
+use crate::engine::Conclusion;
 use crate::library::in_process::{Report, Settings};
 use crate::{Error, text};
 
-/// Gives the smallest failing case that was found, if any.
-pub(super) fn run<A: PartialEq + Debug>(
-    calls: &dyn Calls<A>,
-    settings: &Settings,
-) -> Result<(Option<Case>, Report), Error> {
-    let watch = settings.watch()?;
-    let (pair, show) = (Pair::new(calls, Some(&watch)), |case: &Case| case.text.to_string());
-    let (mut conclusion, mut notes) =
-        settings.run(&pair, &pair, shrinking::BUDGET, &watch, &show)?;
+const LONGEST_SHRINKING: Duration = Duration::from_secs(24 * 60 * 60);
 
+/// One check that a user has asked for.
+pub(super) struct Request<'a, A> {
+    pub calls: &'a dyn Calls<A>,
+    pub settings: &'a Settings,
+    pub is_isolated: bool,
+    /// If there are any, only these files are run.
+    pub artifacts: &'a [PathBuf],
+}
+
+impl<A: Debug> Request<'_, A> {
+    #[track_caller]
+    pub fn run(&self) -> Result<Checked, Error> {
+        let site = Location::caller().to_string();
+        #[cfg(unix)]
+        match isolation::child::role(&site) {
+            isolation::child::Role::Make => {}
+            isolation::child::Role::Recall(result) => return result,
+            isolation::child::Role::Serve(parent) => {
+                let pair = Pair::new(self.calls, None);
+                parent.serve(|case, tell| pair.answer_for_a_parent(case, tell))
+            }
+        }
+        let result = self.make(&site);
+        isolation::remember(&result);
+        result
+    }
+
+    fn make(&self, site: &str) -> Result<Checked, Error> {
+        let Request { calls, settings, is_isolated, artifacts } = *self;
+        let (watch, timeout) = (settings.watch()?, settings.timeout.unwrap_or(Duration::MAX));
+        let mut pair = Pair::new(calls, Some(&watch));
+        pair.artifacts = artifacts;
+        let mut budget = shrinking::BUDGET;
+        if is_isolated {
+            pair.workers = Some(Workers::new(site, timeout, watch.seed())?);
+            // The smallest hang must last for the whole timeout, and half of the time is kept for that.
+            budget.time =
+                budget.time.saturating_add(timeout.saturating_mul(2)).min(LONGEST_SHRINKING);
+        }
+        let (conclusion, notes) =
+            settings.run(&pair, &pair, budget, &watch, &|case| case.text.to_string())?;
+        Ok(checked(&pair, conclusion, notes, watch.seed()))
+    }
+}
+
+fn checked<'a, A: Debug>(
+    pair: &Pair<'a, A>,
+    mut conclusion: Conclusion<Pair<'a, A>>,
+    mut notes: Vec<String>,
+    seed: u64,
+) -> Checked {
     let answers = &pair.sources.learnt().answers;
     // Agreement on one case is all alike by itself.
     let is_judged = conclusion.finding.is_none() && conclusion.tally.cases > 1;
-    let sameness = answers.sameness(!calls.examples().is_empty()).filter(|_| is_judged);
+    let sameness = answers.sameness(pair.sources.has_examples()).filter(|_| is_judged);
     conclusion.warnings.extend(sameness.clone());
 
     let failure = conclusion.finding.as_ref().map(|finding| finding.failure());
@@ -35,18 +82,10 @@ pub(super) fn run<A: PartialEq + Debug>(
             "the input's `Debug` hides a part of it. It is read from the bytes {bytes}"
         ));
     }
-    let drawing = failure.map(|failure| drawing(failure, calls.has_a_comparison()));
+    let drawing = failure.map(|failure| drawing(failure, pair.calls.has_a_comparison()));
     let after_the_sizes = format!(" values\nanswers: {}", answers.summary());
-    let report = Report::new(
-        SUBJECT,
-        watch.seed(),
-        &conclusion,
-        notes,
-        &after_the_sizes,
-        drawing.as_deref(),
-    );
-    Ok((
-        failure.map(|failure| failure.case.clone()),
-        Report { says_little: sameness.is_some(), ..report },
-    ))
+    let report =
+        Report::new(SUBJECT, seed, &conclusion, notes, &after_the_sizes, drawing.as_deref());
+    let case = failure.map(|failure| failure.case.clone());
+    Checked { case, report: Report { says_little: sameness.is_some(), ..report } }
 }

@@ -4,9 +4,22 @@ use std::path::Path;
 use super::case::Case;
 use super::difference::first_difference;
 use super::functions::Input;
-use crate::engine::{Failure, Oracle, Verdict};
+use crate::engine::{Breakdown, Failure, Oracle, Verdict};
 use crate::library::in_process::{Report, side_by_side};
 use crate::text;
+
+/// What came of a check, whatever the input's type.
+pub(super) struct Checked {
+    /// The smallest failing case that was found.
+    pub case: Option<Case>,
+    pub report: Report,
+}
+
+/// An answer's `Debug` text, and whether it agrees with the slow twin's.
+pub(super) type Judged = (String, bool);
+
+/// What the fast twin did in a child process.
+pub(super) type FastReply = Result<Judged, Breakdown>;
 
 /// What [`Twins::run`](crate::Twins::run) found. It displays as a report for people.
 #[must_use = "an outcome may hold a counterexample"]

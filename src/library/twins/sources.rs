@@ -64,6 +64,10 @@ impl Sources {
         listed
     }
 
+    pub fn has_examples(&self) -> bool {
+        self.examples.get().is_some_and(|examples| !examples.is_empty())
+    }
+
     pub fn learn_from(&self, passed: Vec<(Case, String)>) {
         let Learnt { answers, pool, tried, hasher } =
             &mut *self.learnt.write().unwrap_or_else(PoisonError::into_inner);

@@ -1,13 +1,15 @@
 //! Two closures as the engine's problem and subject.
 
 use std::fmt::Debug;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
 use super::case::Case;
 use super::functions::Calls;
 use super::input_type::InputType;
+use super::isolation::Workers;
+use super::outcome::{FastReply, Judged};
 use super::shrinking;
 use super::sources::Sources;
 use super::stored::{Loader, saved_case};
@@ -25,18 +27,30 @@ pub(super) const SUBJECT: &str = "the fast twin";
 
 /// It knows the input only as bytes, so the engine is compiled once for each type of answer.
 pub(super) struct Pair<'a, A> {
-    calls: &'a dyn Calls<A>,
+    pub calls: &'a dyn Calls<A>,
     pub input_type: InputType<'a>,
     pub sources: Sources,
+    /// If there are any, the functions are called in those and not here.
+    pub workers: Option<Workers>,
+    /// If there are any, these files are run in place of the examples and the corpus.
+    pub artifacts: &'a [PathBuf],
     watch: Option<&'a Watch<Case>>,
 }
 
-impl<'a, A> Pair<'a, A> {
+pub(super) enum Answer<A> {
+    Value(A),
+    /// A value cannot leave its process, so a child compares the two itself.
+    FromAChild(Judged),
+}
+
+impl<'a, A: Debug> Pair<'a, A> {
     pub fn new(calls: &'a dyn Calls<A>, watch: Option<&'a Watch<Case>>) -> Self {
         Pair {
             calls,
             input_type: InputType::new(calls.reader(), watch),
             sources: Sources::default(),
+            workers: None,
+            artifacts: &[],
             watch,
         }
     }
@@ -44,41 +58,83 @@ impl<'a, A> Pair<'a, A> {
     fn ask<R>(&self, callee: Callee, case: &Case, call: impl FnOnce() -> R) -> Result<R, Error> {
         answer_of(callee, self.watch, case, || case.text.to_string(), call)
     }
+
+    /// Calls both twins here, for a parent. `tell` gets the slow one's answer before the fast one is called.
+    #[cfg(unix)]
+    pub fn answer_for_a_parent(
+        &self,
+        case: &Case,
+        tell: &dyn Fn(String),
+    ) -> Result<FastReply, Halt> {
+        self.admit(case, Attempt::FULL)?;
+        let expected = self.slow(case)?;
+        tell(text_of(&expected));
+        Ok(match guarded(|| self.calls.fast(case)) {
+            Ok(actual) => {
+                let actual = actual?;
+                Ok((text_of(&actual), self.agree(case, &actual, &expected)?))
+            }
+            Err(panic) => Err(panic.into_breakdown()),
+        })
+    }
+
+    fn slow(&self, case: &Case) -> Result<A, Error> {
+        self.ask(Callee::Reference, case, || self.calls.slow(case))?
+    }
+
+    fn agree(&self, case: &Case, actual: &A, expected: &A) -> Result<bool, Error> {
+        self.ask(Callee::Comparison, case, || self.calls.agree(case, actual, expected))?
+    }
 }
 
-impl<A: PartialEq + Debug> Oracle for Pair<'_, A> {
+fn text_of(answer: &dyn Debug) -> String {
+    guarded(|| format!("{answer:?}"))
+        .unwrap_or_else(|panic| format!("its `Debug` {}", panic.message))
+}
+
+impl<A: Debug> Oracle for Pair<'_, A> {
     type Case = Case;
-    type LiveAnswer = A;
+    type LiveAnswer = Answer<A>;
     /// Its `Debug` text.
     type Answer = String;
 
+    /// A child applies the filter when it is asked for the reference's answer.
     fn admit(&self, case: &Case, _: Attempt<'_>) -> Result<(), Halt> {
-        if !self.calls.has_a_filter() {
+        if !self.calls.has_a_filter() || self.workers.is_some() {
             return Ok(());
         }
         self.ask(Callee::Filter, case, || self.calls.admit(case))?
     }
 
-    fn reference(&self, case: &Case, _: Attempt<'_>) -> Result<A, Halt> {
-        Ok(self.ask(Callee::Reference, case, || self.calls.slow(case))??)
+    fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Answer<A>, Halt> {
+        Ok(match &self.workers {
+            Some(workers) => Answer::FromAChild((workers.slow(case, attempt)?, true)),
+            None => Answer::Value(self.slow(case)?),
+        })
     }
 
     fn judge(
         &self,
         case: &Case,
-        expected: &A,
-        actual: Actual<'_, A>,
+        expected: &Answer<A>,
+        actual: Actual<'_, Answer<A>>,
         _: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
-        let Actual::Answer(actual) = actual else { unreachable!("a closure gives a value") };
-        let agrees =
-            self.ask(Callee::Comparison, case, || self.calls.agree(case, actual, expected))??;
+        let agrees = match (actual, expected) {
+            (Actual::Answer(Answer::Value(actual)), Answer::Value(expected)) => {
+                self.agree(case, actual, expected)?
+            }
+            (Actual::Answer(&Answer::FromAChild((_, agrees))), _) => agrees,
+            _ => unreachable!("both twins give a value, in one place"),
+        };
         Ok(if agrees { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
-    fn keep(&self, answer: A) -> String {
-        guarded(|| format!("{answer:?}"))
-            .unwrap_or_else(|panic| format!("its `Debug` {}", panic.message))
+    fn keep(&self, answer: Answer<A>) -> String {
+        match answer {
+            Answer::Value(value) => text_of(&value),
+            Answer::FromAChild((text, _)) => text,
+        }
     }
 
     fn input(&self, case: &Case) -> Bytes {
@@ -90,7 +146,7 @@ impl<A: PartialEq + Debug> Oracle for Pair<'_, A> {
     }
 }
 
-impl<A: PartialEq + Debug> Store for Pair<'_, A> {
+impl<A: Debug> Store for Pair<'_, A> {
     type Stored = Case;
 
     fn stored(
@@ -106,6 +162,10 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
             })
         };
         let loader = Loader { input_type: &self.input_type, is_answered_by };
+        if !self.artifacts.is_empty() {
+            let files = self.artifacts.iter().map(|path| loader.file(path));
+            return files.collect::<Result<Vec<_>, _>>().map(|files| files.concat());
+        }
         let mut files = corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))?;
         let texts = guarded(|| self.calls.examples()).map_err(|panic| {
             Error::new(format!("the `Debug` of an example {}", text::inert(&panic.message)))
@@ -132,7 +192,7 @@ impl<A: PartialEq + Debug> Store for Pair<'_, A> {
     }
 }
 
-impl<A: PartialEq + Debug> Target for Pair<'_, A> {
+impl<A: Debug> Target for Pair<'_, A> {
     const USUAL_CASES: u64 = 10_000;
     const GENERATION: Option<u64> = Some(128);
 
@@ -157,15 +217,25 @@ impl<A: PartialEq + Debug> Target for Pair<'_, A> {
     }
 }
 
-impl<A: PartialEq + Debug> Executor<Self> for Pair<'_, A> {
+impl<A: Debug> Executor<Self> for Pair<'_, A> {
     fn name(&self) -> &str {
         SUBJECT
     }
 
-    fn execute(&self, _: &Self, case: &Case, _: Attempt<'_>) -> Result<Reply<A>, Halt> {
+    fn execute(
+        &self,
+        _: &Self,
+        case: &Case,
+        attempt: Attempt<'_>,
+    ) -> Result<Reply<Answer<A>>, Halt> {
+        if let Some(workers) = &self.workers {
+            return Ok(workers
+                .fast(case, attempt)?
+                .map_or_else(Reply::Broke, |it| Reply::Answer(Answer::FromAChild(it))));
+        }
         match Watch::call(self.watch, Callee::Subject, case, || self.calls.fast(case)) {
-            Ok(answer) => Ok(Reply::Answer(answer?)),
-            Err(panic) => Ok(panic.into_reply()),
+            Ok(answer) => Ok(Reply::Answer(Answer::Value(answer?))),
+            Err(panic) => Ok(Reply::Broke(panic.into_breakdown())),
         }
     }
 }

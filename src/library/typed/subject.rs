@@ -3,7 +3,7 @@ use std::fmt;
 use super::scope::Scope;
 use super::{Problem, Typed};
 use crate::engine::{Attempt, Executor, Halt, Reply};
-use crate::library::in_process::{Callee, Filter, Panic, Watch};
+use crate::library::in_process::{Callee, Filter, Watch};
 
 /// What is being checked: a named way to answer a [`Problem`]'s cases.
 ///
@@ -66,7 +66,7 @@ impl<'a, P: Problem> Subject<'a, P> {
 
     pub(crate) fn reply(&self, case: &P::Case, watch: Option<&Watch<P::Case>>) -> Reply<P::Answer> {
         Watch::call(watch, Callee::Subject, case, || (self.function)(case))
-            .unwrap_or_else(Panic::into_reply)
+            .unwrap_or_else(|panic| Reply::Broke(panic.into_breakdown()))
     }
 }
 

@@ -1,0 +1,138 @@
+//! One child, as its parent sees it.
+
+use std::env;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{self, Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::message::{CHILD_OF, Word};
+use crate::engine::Cancelled;
+use crate::library::in_process::meaning_of_signal;
+use crate::text;
+
+const POLL: Duration = Duration::from_millis(10);
+/// How many bytes of a child's standard error are kept.
+const LAST_WORDS: usize = 1000;
+
+pub(super) struct Process {
+    child: Child,
+    socket: BufReader<UnixStream>,
+    /// The end of what it has written to standard error, since it was last told something.
+    printed: Arc<Mutex<Vec<u8>>>,
+    listener: JoinHandle<()>,
+}
+
+/// Why a child gave no word.
+pub(super) enum Silence {
+    Cancelled,
+    TimedOut,
+    /// How it ended, such as "aborted", and what it had printed.
+    Ended(String, String),
+}
+
+impl Process {
+    /// Starts this program again. A test harness names a test's thread after the test, and any other
+    /// program is on its main thread.
+    pub fn start(thread: &str) -> io::Result<Process> {
+        let (ours, theirs) = UnixStream::pair()?;
+        ours.set_read_timeout(Some(POLL))?;
+        let mut command = Command::new(env::current_exe()?);
+        match thread {
+            "main" => command.args(env::args_os().skip(1)),
+            test => command.args(["--exact", test, "--include-ignored", "--nocapture"]),
+        };
+        // A backtrace for each abort would take longer than all the rest.
+        command.env(CHILD_OF, format!("{} {thread}", process::id())).env("RUST_BACKTRACE", "0");
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut child = command.spawn()?;
+
+        let printed = Arc::new(Mutex::new(Vec::new()));
+        let (mut stderr, kept) = (child.stderr.take().expect("it was piped"), printed.clone());
+        let listener = thread::spawn(move || {
+            let mut buffer = [0; 8192];
+            while let Ok(len @ 1..) = stderr.read(&mut buffer) {
+                let mut kept = locked(&kept);
+                kept.extend_from_slice(&buffer[..len]);
+                let excess = kept.len().saturating_sub(LAST_WORDS);
+                kept.drain(..excess);
+            }
+        });
+        Ok(Process { child, socket: BufReader::new(ours), printed, listener })
+    }
+
+    /// If the child has ended, that shows when it is next heard.
+    pub fn tell(&mut self, json: &Value) {
+        locked(&self.printed).clear();
+        _ = self.socket.get_ref().write_all(format!("{json}\n").as_bytes());
+    }
+
+    /// Time is counted in polls, so that a stop of the whole job is no hang.
+    pub fn hear(&mut self, limit: Duration, cancelled: Cancelled<'_>) -> Result<Word, Silence> {
+        let (mut line, mut waited) = (Vec::new(), Duration::ZERO);
+        loop {
+            match self.socket.read_until(b'\n', &mut line) {
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
+                {
+                    waited += POLL
+                }
+                _ if line.ends_with(b"\n") => {
+                    let word =
+                        serde_json::from_slice(&line).ok().as_ref().and_then(Word::from_json);
+                    return Ok(word.unwrap_or(Word::Fault("a twin wrote to standard input".into())));
+                }
+                // It has closed the socket, and is about to end.
+                _ => {
+                    thread::sleep(POLL / 20);
+                    waited += POLL / 20;
+                }
+            }
+            if let Ok(Some(status)) = self.child.try_wait() {
+                return Err(self.ended(status));
+            }
+            if cancelled() {
+                return Err(Silence::Cancelled);
+            } else if waited > limit {
+                return Err(Silence::TimedOut);
+            }
+        }
+    }
+
+    fn ended(&self, status: ExitStatus) -> Silence {
+        // A grandchild may hold the pipe open, so this wait has an end.
+        (0..200)
+            .take_while(|_| !self.listener.is_finished())
+            .for_each(|_| thread::sleep(POLL / 20));
+        let printed = text::lossy(&locked(&self.printed));
+        let how = match (status.signal(), status.code()) {
+            // Rust aborts after it has said so.
+            (Some(_), _) if printed.contains("has overflowed its stack") => {
+                return Silence::Ended("overflowed its stack".into(), String::new());
+            }
+            (Some(signal), _) => match meaning_of_signal(signal as u8) {
+                "" => format!("was ended by signal {signal}"),
+                meaning => meaning.into(),
+            },
+            (_, code) => format!("ended the process with exit code {}", code.unwrap_or_default()),
+        };
+        Silence::Ended(how, printed)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
