@@ -35,6 +35,9 @@ mod error;
 #[cfg(feature = "twins")]
 mod files;
 #[cfg(feature = "twins")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "twins")]
 mod library;
 #[cfg(feature = "twins")]
 mod text;
@@ -43,9 +46,6 @@ mod text;
 mod format;
 #[cfg(feature = "harness")]
 mod games;
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod internal;
 #[cfg(feature = "harness")]
 mod picture;
 

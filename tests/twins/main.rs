@@ -5,6 +5,7 @@ mod environment;
 mod examples;
 #[cfg(unix)]
 mod fatal;
+mod fuzzing;
 mod generating;
 mod hidden;
 #[cfg(unix)]

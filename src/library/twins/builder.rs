@@ -5,14 +5,11 @@ use std::time::Duration;
 
 use super::check::Request;
 use super::functions::Functions;
+use super::fuzzing::failure_on;
 use super::outcome::Checked;
-use super::outcome::drawing;
-use super::target::{Pair, SUBJECT};
 use super::{TwinsInput, TwinsOutcome};
 use crate::Error;
-use crate::engine::{Attempt, Halt, evaluate};
 use crate::library::in_process::{Filter, Settings, settings_methods, tell};
-use crate::library::type_graph::Reading;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 const ADVICE: &str = "With `.isolate()` it would be shrunk, and the other tests would go on.\n";
@@ -173,7 +170,9 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
         }
     }
 
-    /// Checks one input from a fuzzer. Of the settings, only [`only`](Twins::only) counts here.
+    /// Checks one input from a fuzzer, for a target of your own. [`fuzz_twins!`](crate::fuzz_twins) is a whole
+    /// one. The bytes are read as a typed target reads them. Of the settings, only [`only`](Twins::only)
+    /// and [`compare`](Twins::compare) count here.
     ///
     /// ```
     /// # macro_rules! fuzz_target { (|$d:ident| $b:expr) => { let $d: &[u8] = &[1, 2]; $b } }
@@ -187,21 +186,10 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
     /// With the input, if the twins disagree on it; or if the slow one panics.
     #[track_caller]
     pub fn fuzz(&self, data: &[u8]) {
-        let pair = Pair::new(&self.functions, None);
-        let case = pair.input_type.given(data, Reading::TakeRest).map_err(Halt::Fault).transpose();
-        match case.map(|case| evaluate(&pair, &[&pair], &case?, Attempt::FULL)) {
-            Some(Err(Halt::Fault(error))) => panic!("could not check the twins: {error}"),
-            Some(Ok(evaluation)) => {
-                if let Some(failure) = evaluation.failure() {
-                    let advice = "To shrink it, copy the artifact to the folder that the test gives `.corpus()`.";
-                    panic!(
-                        "{SUBJECT}: {}\n\n{}\n\n{advice}\n",
-                        failure.verdict,
-                        drawing(failure, self.functions.comparison.is_some())
-                    );
-                }
-            }
-            _ => {}
+        if let Some(failure) = failure_on(&self.functions, data) {
+            let advice =
+                "To shrink it, copy the artifact to the folder that the test gives `.corpus()`.";
+            panic!("{failure}\n\n{advice}\n");
         }
     }
 }

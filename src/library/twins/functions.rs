@@ -93,6 +93,11 @@ impl<T: TwinsInput + ?Sized, A: PartialEq + Debug> Calls<A> for Functions<'_, T,
             consume: |bytes| {
                 Consumed::of(bytes, |source| Some(show::<T>(T::Owned::arbitrary(source).ok()?)))
             },
+            measure: |bytes| {
+                Consumed::of(bytes, |source| {
+                    T::Owned::arbitrary(source).ok().map(|_| String::new())
+                })
+            },
             show_rest: |bytes| T::take_rest(bytes).map(show::<T>),
         }
     }

@@ -18,11 +18,13 @@ const UNREAD: &str = "Bytes that give no value. Past their end every choice is z
 #[derive(Clone, Copy)]
 pub(super) struct Reader {
     pub consume: fn(&[u8]) -> Consumed,
+    /// The same, with an empty text.
+    pub measure: fn(&[u8]) -> Consumed,
     pub show_rest: fn(&[u8]) -> Option<String>,
 }
 
 pub(super) struct InputType<'a> {
-    reader: Reader,
+    pub reader: Reader,
     watch: Option<&'a Watch<Case>>,
     /// What the watch shows for bytes that are no case yet.
     unread: Case,
@@ -43,7 +45,7 @@ impl<'a> InputType<'a> {
 
     /// A panic counts as turning the bytes down.
     pub fn consume(&self, bytes: &[u8]) -> Consumed {
-        self.read(bytes, Reading::Arbitrary).unwrap_or(Consumed { front: 0, back: 0, text: None })
+        self.read(bytes, Reading::Arbitrary).unwrap_or(Consumed::NOTHING)
     }
 
     /// The case of exactly these bytes, unless the type turns them down.

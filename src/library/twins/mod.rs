@@ -6,6 +6,7 @@ mod case;
 mod check;
 mod difference;
 mod functions;
+mod fuzzing;
 mod input;
 mod input_type;
 #[cfg(unix)]
@@ -23,5 +24,6 @@ mod target;
 use no_isolation as isolation;
 
 pub use builder::{Twins, twins};
+pub use fuzzing::FuzzTarget;
 pub use input::TwinsInput;
 pub use outcome::TwinsOutcome;

@@ -22,6 +22,8 @@ pub(crate) struct Consumed {
 }
 
 impl Consumed {
+    pub const NOTHING: Consumed = Consumed { front: 0, back: 0, text: None };
+
     /// Runs `read` on `bytes`, and sees what it took.
     pub fn of(
         bytes: &[u8],
