@@ -14,7 +14,11 @@ const MOST_VARIANTS: usize = 1000;
 const SHOWN: usize = 5;
 /// What a property that holds answers every time.
 const HOLDS: [&str; 3] = ["true", "()", "Ok(())"];
-const REJECTIONS: [&str; 2] = ["Err", "None"];
+
+/// Whether an answer of this variant says that the input was turned down.
+pub(super) fn is_a_rejection(variant: &str) -> bool {
+    matches!(variant, "Err" | "None")
+}
 
 /// The name that an answer's text begins with, and the name just inside that. Either may be empty.
 pub(super) fn variant(answer: &str) -> [&str; 2] {
@@ -74,7 +78,7 @@ impl Answers {
             .as_deref()
             .filter(|first| !HOLDS.contains(first) || self.digests.len() > 1)?;
         let what = match Vec::from_iter(self.counts.keys())[..] {
-            [only] if REJECTIONS.contains(&&**only) => only,
+            [only] if is_a_rejection(only) => only,
             _ if self.digests.len() == 1 => first,
             _ => return None,
         };

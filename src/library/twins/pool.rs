@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IndexedRandom;
 
-use super::answers::variant;
+use super::answers::{is_a_rejection, variant};
 use super::case::Case;
 use crate::draws::boundaries::TYPE_ENDS;
 use crate::engine::seed::Rng;
@@ -20,6 +20,8 @@ const MOST_KINDS: usize = 512;
 const TELLING: usize = 12;
 /// In a longer input, an edit is unlikely to meet the part that matters.
 const MOST_BYTES: usize = 1024;
+/// How many bytes an input may have beyond twice those of the shortest of its kind.
+const SLACK: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Pool {
@@ -51,7 +53,10 @@ impl Pool {
                 if case.bytes.len() < kind.shortest.bytes.len() {
                     kind.shortest = case.clone();
                 }
-                kind.latest = case;
+                // Or repeats would pile up, from one mutation to the next.
+                if case.bytes.len() <= 2 * kind.shortest.bytes.len() + SLACK {
+                    kind.latest = case;
+                }
             }
             Err(place) if kinds.len() < MOST_KINDS => {
                 kinds.insert(
@@ -65,16 +70,18 @@ impl Pool {
 
     /// An input of any variant, and there of the rarer of two kinds.
     pub fn pick(&self, rng: &mut Rng) -> Option<&Case> {
-        let kinds = self.variants.values().choose(rng)?;
+        // An input that was rejected is seldom one edit from one that is not.
+        let weight = |(name, _): &(&String, _)| if is_a_rejection(name) { 1 } else { 4 };
+        let (_, kinds) = *Vec::from_iter(&self.variants).choose_weighted(rng, weight).ok()?;
         let kind =
             [kinds.choose(rng)?, kinds.choose(rng)?].into_iter().min_by_key(|kind| kind.answers)?;
         Some(if rng.random() { &kind.shortest } else { &kind.latest })
     }
 }
 
-/// An answer without its details: its first names, and how large it and its first number are.
+/// An answer without its details: its first names, and how large its first number is.
 fn outline(answer: &str) -> String {
-    let mut outline = answer.len().max(1).ilog2().to_string();
+    let mut outline = String::new();
     let mut has_a_number = false;
     for token in tokens(answer).take(TELLING) {
         match token.kind {

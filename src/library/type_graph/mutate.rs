@@ -25,7 +25,7 @@ pub(crate) fn mutate(
     reading: Reading,
     rng: &mut Rng,
 ) -> Option<Vec<u8>> {
-    for _ in 0..pick(&[1, 1, 1, 2, 2, 3], rng) {
+    for _ in 0..pick_weighted(&[(6, 1), (1, 2), (1, 3)], rng) {
         Mutator { graph, visits: &mut walk.0, donor: &donor.0, rng }.edit();
     }
     // An edit need only take visits out, or begin an item. The swarm supplies what is then missing.

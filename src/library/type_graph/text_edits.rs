@@ -6,11 +6,13 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::strings;
-use crate::draws::boundaries::TYPE_ENDS;
 use crate::engine::seed::{Rng, pick, pick_weighted};
 
 /// No edit makes a text longer than this, unless it was already.
 const LONGEST: usize = 4096;
+/// How many bits of magnitude the integer that a number is parsed into may have, each after its weight.
+const TYPE_BITS: [(u32, u32); 8] =
+    [(1, 7), (1, 8), (1, 15), (1, 16), (2, 31), (2, 32), (2, 63), (4, 64)];
 
 /// A part of the text, and what takes its place.
 type Replacement = (Range<usize>, String);
@@ -106,13 +108,14 @@ fn change_a_number(text: &Text<'_>, _: &Text<'_>, rng: &mut Rng) -> Option<Repla
     let (old, width) = (text.whole[part.clone()].parse().unwrap_or(0_u128), part.len());
     let as_wide = 10_u128.pow(width.min(30) as u32);
     let new = match rng.random_range(0..12) {
-        0..4 => pick(&TYPE_ENDS, rng).saturating_add_signed(pick(&[-1, -1, -1, 0, 0, 1], rng)),
+        0..4 => (1 << pick_weighted(&TYPE_BITS, rng)) - pick(&[1, 1, 0], rng),
         // Units go by thousands.
         4 => 1000_u128.pow(pick(&[1, 1, 2, 3, 4, 6], rng)) - pick(&[0, 0, 1], rng),
         5 => 10_u128.pow(rng.random_range(0..=20)) - pick(&[0, 1], rng),
         6 => old.saturating_add_signed(pick(&[-1, 1], rng)),
         7 => pick(&[0, 0, 1, as_wide - 1], rng),
-        8..11 => rng.random_range(0..as_wide),
+        8 => pick(&[10, 60, 100, 1000, 1000, 1024], rng),
+        9..11 => rng.random_range(0..as_wide),
         _ => {
             let (before, after) =
                 [("-", ""), ("+", ""), ("0", ""), ("", ".0"), ("0.", ""), ("", "e9")]
@@ -184,7 +187,7 @@ fn splice(text: &Text<'_>, donor: &Text<'_>, rng: &mut Rng) -> Option<Replacemen
 /// Splits both texts at one mark. Then it swaps two fields, repeats or drops one, or takes the donor's.
 fn edit_fields(text: &Text<'_>, donor: &Text<'_>, rng: &mut Rng) -> Option<Replacement> {
     let lender = pick(&[text, donor], rng);
-    let separator = &lender.whole[lender.token(Kind::Mark, rng)?];
+    let separator = lender.token(Kind::Mark, rng).map_or(" ", |mark| &lender.whole[mark]);
     let [mut fields, others] = [text, donor].map(|it| Vec::from_iter(it.whole.split(separator)));
     let [one, other] = [(); 2].map(|()| rng.random_range(0..fields.len()));
     match rng.random_range(0..7) {
