@@ -75,7 +75,7 @@ fn no_debug_text_is_made_for_an_input_that_passes() {
     twins(Counted::clone, Counted::clone).fuzz(&[1, 2]);
     assert_eq!(TEXTS.load(Relaxed), 0);
     // Learning the type takes some, once.
-    let target = FuzzTarget::new(twins(Counted::clone, Counted::clone), "fuzz");
+    let target = FuzzTarget::new(twins(Counted::clone, Counted::clone));
     mutations(&target, &[1, 2], 100);
     TEXTS.store(0, Relaxed);
     mutations(&target, &[1, 2], 4000).iter().for_each(|data| target.check(data));
@@ -84,7 +84,7 @@ fn no_debug_text_is_made_for_an_input_that_passes() {
 
 #[test]
 fn the_mutator_edits_tokens_generates_and_leaves_turns_to_libfuzzer() {
-    let target = FuzzTarget::new(wrong_if(|_: &(u8, String)| false), "fuzz");
+    let target = FuzzTarget::new(wrong_if(|_: &(u8, String)| false));
     let all = mutations(&target, b"\x07port=80", 40_000);
     assert!(all.contains(&b"\x07port=65535".to_vec()));
     assert!(all.iter().any(|data| data[0] != 7 && data.len() > 500));
@@ -95,5 +95,5 @@ fn the_mutator_edits_tokens_generates_and_leaves_turns_to_libfuzzer() {
         let size = target.crossover(b"\x07port=80", b"\x09host", &mut out, seed)?;
         Some(target.show(&out[..size]))
     };
-    assert!((0..40_000).filter_map(crossed).any(|value| value == r#"(7, "host=80")"#));
+    assert!((0..40_000).filter_map(crossed).any(|value| value.starts_with(r#"(7, "host=80")"#)));
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::functions::Calls;
-use super::isolation::{self, Workers};
+#[cfg(unix)]
+use super::isolation::{self, child::Role, children};
 use super::outcome::{Checked, drawing};
 use super::shrinking;
 use super::target::{Pair, SUBJECT};
@@ -31,14 +32,15 @@ impl<A: Debug> Request<'_, A> {
         let site = Location::caller().to_string();
         #[cfg(unix)]
         match isolation::child::role(&site) {
-            isolation::child::Role::Make => {}
-            isolation::child::Role::Recall(result) => return result,
-            isolation::child::Role::Serve(parent) => {
+            Role::Make => {}
+            Role::Recall(result) => return result,
+            Role::Serve(parent) => {
                 let pair = Pair::new(self.calls, None);
                 parent.serve(|case, tell| pair.answer_for_a_parent(case, tell))
             }
         }
         let result = self.make(&site);
+        #[cfg(unix)]
         isolation::remember(&result);
         result
     }
@@ -50,7 +52,7 @@ impl<A: Debug> Request<'_, A> {
         pair.artifacts = artifacts;
         let mut budget = shrinking::BUDGET;
         if is_isolated {
-            pair.workers = Some(Workers::new(site, timeout, watch.seed())?);
+            pair.children = Some(children(site, timeout, watch.seed())?);
             // The smallest hang must last for the whole timeout, and half of the time is kept for that.
             budget.time =
                 budget.time.saturating_add(timeout.saturating_mul(2)).min(LONGEST_SHRINKING);
@@ -59,6 +61,11 @@ impl<A: Debug> Request<'_, A> {
             settings.run(&pair, &pair, budget, &watch, &|case| case.text.to_string())?;
         Ok(checked(&pair, conclusion, notes, watch.seed()))
     }
+}
+
+#[cfg(not(unix))]
+fn children(_: &str, _: Duration, _: u64) -> Result<Box<dyn super::target::Children>, Error> {
+    Err(Error::new("`isolate` only works on Unix"))
 }
 
 fn checked<'a, A: Debug>(

@@ -12,7 +12,7 @@ use super::case::Case;
 use super::input_type::InputType;
 use super::pool::Pool;
 use crate::engine::seed::Rng;
-use crate::engine::{Halt, Listed, Source};
+use crate::engine::{Halt, Source};
 use crate::library::type_graph::Scale;
 
 /// How often a source tries for an input that has not been run. A small type soon has none left.
@@ -37,31 +37,9 @@ pub(super) struct Learnt {
 }
 
 impl Sources {
-    /// The examples that have these texts, as cases. From now on they are mutated too.
-    pub fn examples(
-        &self,
-        input_type: &InputType<'_>,
-        texts: Vec<String>,
-        notes: &mut Vec<String>,
-    ) -> Vec<Listed<Case>> {
-        let (mut listed, mut spelt, mut unspelt) = (Vec::new(), Vec::new(), Vec::new());
-        for (nth, text) in texts.into_iter().enumerate() {
-            let (name, lookalike) = (format!("example {}", nth + 1), input_type.spell(&text));
-            let bytes = lookalike.as_ref().map_or(Vec::new(), |case| case.bytes.to_vec());
-            match lookalike {
-                Some(case) => spelt.push(case),
-                None => unspelt.push(name.clone()),
-            }
-            listed.push(Listed { name, ..Listed::unnamed(Case::example(nth, text, bytes)) });
-        }
-        if !unspelt.is_empty() {
-            notes.push(format!(
-                "{}: run, but not mutated or shrunk, as no bytes were found that `Arbitrary` reads as that",
-                unspelt.join(", ")
-            ));
-        }
-        self.examples.get_or_init(|| spelt);
-        listed
+    /// From now on these are mutated too.
+    pub fn start_from(&self, examples: Vec<Case>) {
+        self.examples.get_or_init(|| examples);
     }
 
     pub fn has_examples(&self) -> bool {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use bytes::Bytes;
 
 use super::case::Case;
+use super::examples::Examples;
 use super::functions::Calls;
 use super::input_type::InputType;
-use super::isolation::Workers;
 use super::outcome::{FastReply, Judged};
 use super::shrinking;
 use super::sources::Sources;
@@ -21,7 +21,7 @@ use crate::engine::{
 };
 use crate::library::debug_text::in_order;
 use crate::library::in_process::{Callee, Watch, answer_of, guarded};
-use crate::text::{self, same_tokens};
+use crate::text::same_tokens;
 
 pub(super) const SUBJECT: &str = "the fast twin";
 
@@ -31,10 +31,18 @@ pub(super) struct Pair<'a, A> {
     pub input_type: InputType<'a>,
     pub sources: Sources,
     /// If there are any, the functions are called in those and not here.
-    pub workers: Option<Workers>,
+    pub children: Option<Box<dyn Children>>,
     /// If there are any, these files are run in place of the examples and the corpus.
     pub artifacts: &'a [PathBuf],
     watch: Option<&'a Watch<Case>>,
+}
+
+/// Child processes that call the twins. It is a trait so that a fuzz target links none of that.
+pub(super) trait Children: Sync {
+    /// The slow twin's answer as text. The child goes on to the fast twin at once.
+    fn slow(&self, case: &Case, attempt: Attempt<'_>) -> Result<String, Halt>;
+
+    fn fast(&self, case: &Case, attempt: Attempt<'_>) -> Result<FastReply, Halt>;
 }
 
 pub(super) enum Answer<A> {
@@ -49,7 +57,7 @@ impl<'a, A: Debug> Pair<'a, A> {
             calls,
             input_type: InputType::new(calls.reader(), watch),
             sources: Sources::default(),
-            workers: None,
+            children: None,
             artifacts: &[],
             watch,
         }
@@ -100,15 +108,15 @@ impl<A: Debug> Oracle for Pair<'_, A> {
 
     /// A child applies the filter when it is asked for the reference's answer.
     fn admit(&self, case: &Case, _: Attempt<'_>) -> Result<(), Halt> {
-        if !self.calls.has_a_filter() || self.workers.is_some() {
+        if !self.calls.has_a_filter() || self.children.is_some() {
             return Ok(());
         }
         self.ask(Callee::Filter, case, || self.calls.admit(case))?
     }
 
     fn reference(&self, case: &Case, attempt: Attempt<'_>) -> Result<Answer<A>, Halt> {
-        Ok(match &self.workers {
-            Some(workers) => Answer::FromAChild((workers.slow(case, attempt)?, true)),
+        Ok(match &self.children {
+            Some(children) => Answer::FromAChild((children.slow(case, attempt)?, true)),
             None => Answer::Value(self.slow(case)?),
         })
     }
@@ -167,10 +175,9 @@ impl<A: Debug> Store for Pair<'_, A> {
             return files.collect::<Result<Vec<_>, _>>().map(|files| files.concat());
         }
         let mut files = corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))?;
-        let texts = guarded(|| self.calls.examples()).map_err(|panic| {
-            Error::new(format!("the `Debug` of an example {}", text::inert(&panic.message)))
-        })?;
-        let mut listed = self.sources.examples(&self.input_type, texts, notes);
+        let Examples { mut listed, lookalikes } =
+            Examples::of(self.calls, &self.input_type, notes)?;
+        self.sources.start_from(lookalikes);
         listed.append(&mut files);
         Ok(listed)
     }
@@ -228,8 +235,8 @@ impl<A: Debug> Executor<Self> for Pair<'_, A> {
         case: &Case,
         attempt: Attempt<'_>,
     ) -> Result<Reply<Answer<A>>, Halt> {
-        if let Some(workers) = &self.workers {
-            return Ok(workers
+        if let Some(children) = &self.children {
+            return Ok(children
                 .fast(case, attempt)?
                 .map_or_else(Reply::Broke, |it| Reply::Answer(Answer::FromAChild(it))));
         }

@@ -15,6 +15,7 @@ const UNGUIDED: u32 = 10;
 /// A type that nests may go one level deeper for each byte.
 const MOST_NESTING_BYTES: usize = 400;
 const CLOSING: usize = 4096;
+const SCALES: [usize; 16] = [3, 8, 20, 4, 40, 10, 2, 300, 6, 20, 80, 4, 12, 40, 150, 1100];
 
 /// About the most items in one collection.
 #[derive(Clone, Copy)]
@@ -25,8 +26,12 @@ impl Scale {
 
     /// Small and large cases take turns, from the start.
     pub fn of_turn(turn: Turn) -> Scale {
-        const SCALES: [usize; 16] = [3, 8, 20, 4, 40, 10, 2, 300, 6, 20, 80, 4, 12, 40, 150, 1100];
         Scale(turn.cycle(&SCALES))
+    }
+
+    /// For a fuzzer, in whose time one large case costs as much as a thousand others.
+    pub fn mostly_small(rng: &mut Rng) -> Scale {
+        Scale(pick(&SCALES, rng).min(pick(&SCALES, rng)))
     }
 }
 

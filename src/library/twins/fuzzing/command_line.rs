@@ -3,51 +3,50 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-#[derive(Debug, PartialEq)]
-pub(super) enum Task {
-    Fuzz {
-        /// Where libFuzzer finds its seeds, and keeps what it adds.
-        folder: Option<PathBuf>,
-        /// With several jobs, libFuzzer drops a seed that fails, and ends as if all were well.
-        drops_failing_seeds: bool,
-    },
-    /// Run these files, and no flag says more. That is how cargo-fuzz reproduces a failure.
-    Reproduce(Vec<PathBuf>),
-    /// Such as minimising an artifact or a folder.
-    Other,
+pub(super) struct CommandLine {
+    flags: Vec<String>,
+    /// Either folders to fuzz from, or files to run. libFuzzer keeps what it adds in the first folder.
+    pub paths: Vec<PathBuf>,
 }
 
-impl Task {
-    pub fn of(arguments: impl Iterator<Item = OsString>) -> Task {
+impl CommandLine {
+    pub fn new(arguments: impl Iterator<Item = OsString>) -> CommandLine {
         let (flags, paths): (Vec<_>, Vec<_>) =
             arguments.partition(|it| it.as_encoded_bytes().starts_with(b"-"));
-        let paths = Vec::from_iter(paths.into_iter().map(PathBuf::from));
-        let mut flags = Vec::from_iter(flags.iter().map(|flag| flag.to_string_lossy()));
-        flags.retain(|flag| !flag.starts_with("-artifact_prefix="));
-        let has = |name: &str| flags.iter().any(|flag| flag.starts_with(name));
-        if has("-merge") || has("-help") {
-            Task::Other
-        } else if paths.iter().all(|path| path.is_dir()) {
-            Task::Fuzz { folder: paths.into_iter().next(), drops_failing_seeds: has("-fork=") }
-        } else if flags.is_empty() && paths.iter().all(|path| path.is_file()) {
-            Task::Reproduce(paths)
-        } else {
-            Task::Other
+        CommandLine {
+            flags: flags.iter().map(|flag| flag.to_string_lossy().into()).collect(),
+            paths: paths.into_iter().map(PathBuf::from).collect(),
         }
+    }
+
+    /// As opposed to running some files, or minimising a folder.
+    pub fn asks_to_fuzz(&self) -> bool {
+        !self.has("-merge") && !self.has("-help") && self.paths.iter().all(|path| path.is_dir())
+    }
+
+    /// With several jobs, libFuzzer drops a seed that fails, and ends as if all were well.
+    pub fn runs_the_seeds(&self) -> bool {
+        !self.has("-fork=") && !self.paths.is_empty()
+    }
+
+    fn has(&self, start: &str) -> bool {
+        self.flags.iter().any(|flag| flag.starts_with(start))
     }
 }
 
 #[cfg(test)]
 #[test]
-fn only_a_bare_list_of_files_is_a_reproduction() {
-    let task = |line: &str| Task::of(line.split(' ').map(OsString::from));
-    let fuzz = |drops_failing_seeds| Task::Fuzz { folder: Some("src".into()), drops_failing_seeds };
-    assert_eq!(task("-artifact_prefix=a/ -runs=9 src docs"), fuzz(false));
-    assert_eq!(task("-fork=2 src"), fuzz(true));
-    assert_eq!(task("-artifact_prefix=a/ README.md"), Task::Reproduce(vec!["README.md".into()]));
-    for other in
-        ["-minimize_crash=1 README.md", "-runs=255 README.md", "-merge=1 src docs", "missing"]
+fn only_folders_are_fuzzed_from() {
+    let read = |line: &str| CommandLine::new(line.split(' ').map(OsString::from));
+    for (line, runs_the_seeds) in
+        [("-runs=9 src docs", true), ("-fork=2 src", false), ("-runs=9", false)]
     {
-        assert_eq!(task(other), Task::Other, "{other}");
+        assert!(
+            read(line).asks_to_fuzz() && read(line).runs_the_seeds() == runs_the_seeds,
+            "{line}"
+        );
+    }
+    for line in ["-minimize_crash=1 README.md", "README.md", "-merge=1 src docs", "missing"] {
+        assert!(!read(line).asks_to_fuzz(), "{line}");
     }
 }

@@ -1,8 +1,10 @@
 //! Twins under libFuzzer. Its inputs are read as a typed fuzz target reads them, so a seed is plain text.
 
+mod artifact;
 mod check;
 mod command_line;
 mod mutator;
+mod seeds;
 mod target;
 
 pub(super) use check::failure_on;
@@ -17,7 +19,11 @@ pub use target::FuzzTarget;
 ///
 /// The target mixes twinsolve's generator and mutations with libFuzzer's own. Its seeds are the
 /// [`examples`](crate::Twins::examples) and the [`corpus`](crate::Twins::corpus), whose path counts from
-/// the folder above the fuzz crate. Given an artifact, it shrinks that and saves the result in the corpus.
+/// the folder above the fuzz crate. To shrink an artifact and save the result in that corpus:
+///
+/// ```sh
+/// TWINSOLVE_SHRINK=1 cargo fuzz run -s none search fuzz/artifacts/search/crash-…
+/// ```
 ///
 /// The fuzz crate must depend on `libfuzzer-sys` 0.4.9 or later, as one made by `cargo fuzz init` does.
 #[macro_export]
@@ -25,7 +31,9 @@ macro_rules! fuzz_twins {
     ($twins:expr $(,)?) => {
         static TWINSOLVE_TARGET: ::std::sync::LazyLock<$crate::internal::FuzzTarget> =
             ::std::sync::LazyLock::new(|| {
-                $crate::internal::FuzzTarget::new($twins, ::std::env!("CARGO_MANIFEST_DIR"))
+                const SHRINKS: bool = matches!(::std::option_env!("TWINSOLVE_SHRINK"), Some(it) if !it.is_empty());
+                let fuzz_crate = ::std::env!("CARGO_MANIFEST_DIR");
+                $crate::internal::FuzzTarget::start::<SHRINKS, _, _>($twins, fuzz_crate)
             });
 
         /// cargo-fuzz ends its report with the `Debug` text of this, after a signal or a hang too.
@@ -44,7 +52,7 @@ macro_rules! fuzz_twins {
         }
 
         ::libfuzzer_sys::fuzz_target!(
-            init: TWINSOLVE_TARGET.start(),
+            init: { ::std::sync::LazyLock::force(&TWINSOLVE_TARGET); },
             |input: TwinsolveInput<'_>| TWINSOLVE_TARGET.check(input.0)
         );
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -6,16 +6,15 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::engine::Turn;
 use crate::engine::seed::{self, Rng};
 use crate::library::in_process::guarded;
 use crate::library::twins::input_type::InputType;
 use crate::library::type_graph::{self, Consumed, Reading, Scale, Walk};
 
 /// We take one mutation in this many.
-const OUR_MUTATIONS: u32 = 8;
+const OUR_MUTATIONS: u32 = 16;
 /// And one crossover in this many. libFuzzer asks for those as often as for mutations.
-const OUR_CROSSOVERS: u32 = 32;
+const OUR_CROSSOVERS: u32 = 64;
 
 pub(super) struct Mutator {
     pub input_type: InputType<'static>,
@@ -51,7 +50,7 @@ impl Mutator {
     }
 
     fn generated(&self, rng: &mut Rng) -> Vec<u8> {
-        let scale = Scale::of_turn(Turn { seed: 0, index: 0, nth: rng.random() });
+        let scale = Scale::mostly_small(rng);
         let measure = |bytes: &[u8]| {
             guarded(|| (self.input_type.reader.measure)(bytes)).unwrap_or(Consumed::NOTHING)
         };

@@ -13,4 +13,4 @@ mod process;
 mod workers;
 
 pub(super) use past::remember;
-pub(super) use workers::Workers;
+pub(super) use workers::children;

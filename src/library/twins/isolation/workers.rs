@@ -15,6 +15,7 @@ use crate::engine::{Attempt, Breakdown, Halt};
 use crate::library::in_process::{Callee, LEFT_OUT};
 use crate::library::twins::case::Case;
 use crate::library::twins::outcome::FastReply;
+use crate::library::twins::target::Children;
 use crate::{Error, Verdict, text};
 
 /// How long a child may take to come to the check.
@@ -25,7 +26,7 @@ const LEAST_LIMIT: Duration = Duration::from_millis(50);
 /// No busy machine holds a call up for this long, so such a hang need not come twice.
 const CONCLUSIVE: Duration = Duration::from_secs(5);
 
-pub(in crate::library::twins) struct Workers {
+struct Workers {
     thread: String,
     /// What a new child is told first.
     briefing: serde_json::Value,
@@ -44,22 +45,23 @@ struct State {
     hangs: HashMap<(Bytes, Option<usize>), Duration>,
 }
 
-impl Workers {
-    /// For the check that this thread makes at `site`.
-    pub fn new(site: &str, timeout: Duration, seed: u64) -> Result<Workers, Error> {
-        let thread = thread::current()
-            .name()
-            .map(str::to_owned)
-            .filter(|_| child::serving_thread().is_none());
-        let thread = thread.ok_or_else(|| {
-            Error::new("`isolate` starts the test again, so the check must be made on the test's own thread, or on the main one")
-        })?;
-        let briefing = json!([past::all(), site]);
-        Ok(Workers { thread, briefing, timeout, seed, state: Mutex::default() })
-    }
+/// The children for the check that this thread makes at `site`.
+pub(in crate::library::twins) fn children(
+    site: &str,
+    timeout: Duration,
+    seed: u64,
+) -> Result<Box<dyn Children>, Error> {
+    let thread =
+        thread::current().name().map(str::to_owned).filter(|_| child::serving_thread().is_none());
+    let thread = thread.ok_or_else(|| {
+        Error::new("`isolate` starts the test again, so the check must be made on the test's own thread, or on the main one")
+    })?;
+    let briefing = json!([past::all(), site]);
+    Ok(Box::new(Workers { thread, briefing, timeout, seed, state: Mutex::default() }))
+}
 
-    /// The slow twin's answer as text. The child goes on to the fast twin at once.
-    pub fn slow(&self, case: &Case, attempt: Attempt<'_>) -> Result<String, Halt> {
+impl Children for Workers {
+    fn slow(&self, case: &Case, attempt: Attempt<'_>) -> Result<String, Halt> {
         let idle = locked(&self.state).idle.pop();
         let mut process = idle.map_or_else(|| self.start(attempt), Ok)?;
         process.tell(&case_to_json(case));
@@ -81,7 +83,7 @@ impl Workers {
         ))))
     }
 
-    pub fn fast(&self, case: &Case, attempt: Attempt<'_>) -> Result<FastReply, Halt> {
+    fn fast(&self, case: &Case, attempt: Attempt<'_>) -> Result<FastReply, Halt> {
         let take_busy = || locked(&self.state).busy.remove(&thread::current().id());
         let (process, key) = (take_busy(), (case.bytes.clone(), case.example));
         let broke = |verdict, crash_kind, detail| {
@@ -124,7 +126,9 @@ impl Workers {
         locked(&self.state).idle.push(process);
         Ok(reply)
     }
+}
 
+impl Workers {
     fn hear(&self, process: &mut Process, attempt: Attempt<'_>) -> Result<Word, Silence> {
         let early = (PATIENCE * locked(&self.state).longest_call).max(LEAST_LIMIT);
         let limit = if attempt.is_provisional { early.min(self.timeout) } else { self.timeout };
