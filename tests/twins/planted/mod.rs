@@ -1,4 +1,4 @@
-//! Ten pairs of twins, each with one bug in the fast one. docs/library.md compares tools on them.
+//! Ten pairs of twins, each with one bug in the fast one.
 
 pub mod lists;
 pub mod structures;
