@@ -8,7 +8,11 @@ use crate::engine::{Conclusion, Extent, Halt, Listed, RunPlan, Setup, run};
 use crate::library::typed::toy::{self, ANY, SORTED};
 
 fn stored(count: u32) -> Vec<Listed<Vec<u8>>> {
-    (0..count).map(|n| toy::listed(n.to_le_bytes().to_vec(), None)).collect()
+    let in_a_file_of_its_own = |n: u32| Listed {
+        file: Some(format!("{n}.in").into()),
+        ..toy::listed(n.to_le_bytes().to_vec(), None)
+    };
+    (0..count).map(in_a_file_of_its_own).collect()
 }
 
 fn right_on(plan: RunPlan<'_, Toy>) -> Result<Conclusion<Toy>, Error> {
@@ -105,4 +109,10 @@ fn a_stale_answer_is_an_error_and_no_verdict() {
         |stored| right_on(RunPlan::search(vec![toy::listed(vec![1, 2], Some(stored))], 9)).err();
     assert_eq!(error("3\r\n"), None);
     assert!(error("4\n").unwrap().to_string().starts_with("case.out: stale: it says \"4\""));
+}
+
+#[test]
+fn a_limit_counts_all_the_readings_of_one_file_once() {
+    let readings = Vec::from_iter((0..3).map(|n| toy::listed(vec![n], None)));
+    assert_eq!(right_on(RunPlan::search(readings, 1)).unwrap().tally.cases, 3);
 }
