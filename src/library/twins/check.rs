@@ -15,6 +15,7 @@ use crate::engine::Conclusion;
 use crate::library::in_process::{Report, Settings};
 use crate::{Error, text};
 
+const HASTE_WHEN_ISOLATED: usize = 20;
 const LONGEST_SHRINKING: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// One check that a user has asked for.
@@ -53,6 +54,8 @@ impl<A: Debug> Request<'_, A> {
         let mut budget = shrinking::BUDGET;
         if is_isolated {
             pair.children = Some(children(site, timeout, watch.seed())?);
+            // A case that ends its child costs as much as a thousand others.
+            budget.patience /= HASTE_WHEN_ISOLATED;
             // The smallest hang must last for the whole timeout, and half of the time is kept for that.
             budget.time =
                 budget.time.saturating_add(timeout.saturating_mul(2)).min(LONGEST_SHRINKING);
