@@ -84,3 +84,12 @@ fn an_endless_shrinking_time_still_ends() {
     let check = crate::wrong_if(|&n: &u8| n > 0).shrink_time(std::time::Duration::MAX);
     assert_eq!(check.run().unwrap().input(), Some(&1));
 }
+
+#[test]
+fn a_numeral_in_a_string_loses_its_digits() {
+    let is_too_large = |text: &String| {
+        text.strip_prefix("port=").is_some_and(|it| it.parse::<u32>().is_ok_and(|it| it > 87_654))
+    };
+    let outcome = crate::wrong_if(is_too_large).examples(["port=100000".to_owned()]).run().unwrap();
+    assert_eq!(outcome.input().unwrap().len(), "port=87655".len());
+}

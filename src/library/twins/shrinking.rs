@@ -6,7 +6,7 @@ use crate::draws::passes::*;
 use crate::draws::{self, Draws, Plan, Recording};
 use crate::engine::shrink::Budget;
 use crate::engine::{Cancelled, OnSuccess, Pass, Shrinker, Source, Turn, lazily, ready};
-use crate::library::type_graph::{Decoded, Reading, Scale};
+use crate::library::type_graph::{Decoded, Reading, Scale, Walk};
 
 const PASSES: [DrawPass; 8] = [DELETE, SHORTEN, FLATTEN, LOWER, SWEEP, TRADE, BISECT, PAIRS];
 /// Bare bytes are edited blindly, so a pass on them is this many times dearer than on values.
@@ -29,6 +29,7 @@ pub(super) fn shrinker<'a>(input_type: &'a InputType<'a>) -> Shrinker<'a, Case> 
     };
     let mut passes = vec![into_our_own_form(input_type)];
     passes.extend(PASSES.map(on_values));
+    passes.push(shorten_numerals(input_type));
     passes.extend(PASSES.into_iter().chain([WIDEN]).map(on_bytes));
 
     let mutate = move |case: &Case, turn: Turn, cancelled: Cancelled<'_>| {
@@ -51,6 +52,18 @@ fn into_our_own_form<'a>(input_type: &'a InputType<'a>) -> Pass<'a, Case> {
         (!case.is_our_own()).then(converted).flatten().into_iter().map(ready)
     });
     Pass { propose, price: 1, is_costly: false, on_success: OnSuccess::StartOver }
+}
+
+fn shorten_numerals<'a>(input_type: &'a InputType<'a>) -> Pass<'a, Case> {
+    let propose = lazily(move |case: Case| {
+        let graph = input_type.graph();
+        let walk = Walk::of(graph, &case.bytes, case.reading).unwrap_or_default();
+        let shorter = walk.with_shorter_numerals().into_iter();
+        shorter
+            .filter_map(|walk| input_type.case(walk.to_bytes(graph, Reading::Arbitrary)?))
+            .map(ready)
+    });
+    Pass { propose, price: 4, is_costly: false, on_success: OnSuccess::Resume }
 }
 
 /// An input as draws.

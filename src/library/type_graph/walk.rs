@@ -4,6 +4,9 @@ use super::graph::{Choice, Chooser, END, Node, NodeId, Step, TypeGraph};
 use super::number::Number;
 use super::tape::{Reading, Tape, take_last_text, take_text};
 
+/// A case with more numerals than this has other ways to get smaller.
+const MOST_NUMERALS: usize = 16;
+
 #[derive(Clone, Default)]
 pub(crate) struct Walk(pub(super) Vec<Visit>);
 
@@ -60,6 +63,27 @@ impl Walk {
             at = next;
         }
         Some(Walk(visits))
+    }
+
+    /// For each numeral in a string, the walk with the largest that is one digit shorter. No cut of
+    /// `100000` fails as it does, but `99999` may.
+    pub fn with_shorter_numerals(&self) -> Vec<Walk> {
+        let mut walks = Vec::new();
+        for (place, visit) in self.0.iter().enumerate() {
+            let Value::Text(text) = &visit.value else { continue };
+            let numerals = text.split(|symbol: char| !symbol.is_ascii_digit());
+            for numeral in
+                numerals.filter(|numeral| numeral.len() > 1).take(MOST_NUMERALS - walks.len())
+            {
+                let start = numeral.as_ptr().addr() - text.as_ptr().addr();
+                let nines = "9".repeat(numeral.len() - 1);
+                let mut walk = self.clone();
+                walk.0[place].value =
+                    Value::Text([&text[..start], &nines, &text[start + numeral.len()..]].concat());
+                walks.push(walk);
+            }
+        }
+        walks
     }
 
     /// Its bytes. A walk that ends early goes on with the plainest of everything.
