@@ -149,3 +149,8 @@ fn a_pass_on_answers_that_are_all_alike_is_seen_though_the_test_passes() {
     let check = || twinsolve::twins(parse, parse).cases(600).assert();
     assert_eq!(end_of(check, &["fatal.rs", "every answer was None"]), Some(0));
 }
+
+#[test]
+fn an_exit_with_code_0_is_saved_and_is_no_pass() {
+    is_saved_first("exit", |&n| n == u64::MAX && process::exit(0), "crash");
+}

@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
+/// What a test binary exits with when a test fails.
+pub(super) const FAILED: i32 = 101;
 /// The teller may be stuck on a lock that the dying thread holds, so the wait has an end.
 const MOST_NAPS: usize = 500;
 const NAP: Duration = Duration::from_millis(10);

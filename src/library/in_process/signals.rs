@@ -7,7 +7,7 @@ use std::{mem, ptr};
 
 use libc::c_int;
 
-use super::fatal::hold_up;
+use super::fatal::{CALLER, FAILED, hold_up};
 
 const SIGNALS: [(c_int, &str); 5] = [
     (libc::SIGABRT, "aborted"),
@@ -19,7 +19,13 @@ const SIGNALS: [(c_int, &str); 5] = [
 
 static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
+/// Stands for a call of `exit`, which is no signal.
+const EXIT: u8 = u8::MAX;
+
 pub(crate) fn meaning(signal: u8) -> &'static str {
+    if signal == EXIT {
+        return "called `exit`";
+    }
     SIGNALS.iter().find(|(number, _)| *number == c_int::from(signal)).map_or("", |(_, name)| name)
 }
 
@@ -36,7 +42,20 @@ pub(super) fn install() {
             previous
         }
     };
-    PREVIOUS.get_or_init(|| SIGNALS.map(replace));
+    PREVIOUS.get_or_init(|| {
+        // SAFETY: The function lives as long as the process.
+        unsafe { libc::atexit(handle_an_exit) };
+        SIGNALS.map(replace)
+    });
+}
+
+/// With code 0, an exit from a watched call would pass for the success of every test.
+extern "C" fn handle_an_exit() {
+    if CALLER.get() != 0 {
+        hold_up(EXIT);
+        // SAFETY: It takes no pointer, and unlike `exit` it may be called here.
+        unsafe { libc::_exit(FAILED) };
+    }
 }
 
 extern "C" fn handle(signal: c_int) {

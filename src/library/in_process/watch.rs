@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem, process, thread};
 
-use super::fatal::{self, CALLER};
+use super::fatal::{self, CALLER, FAILED};
 use super::{Panic, environment, guarded, signals};
 use crate::{Error, Verdict, text};
 
@@ -16,8 +16,6 @@ const POLL: Duration = Duration::from_millis(25);
 const SUSPICIOUS: Duration = Duration::from_secs(5);
 /// So many lists of calls that jobs rarely wait for each other.
 const SHARDS: usize = 64;
-/// What a test binary exits with when a test fails.
-const FAILED: i32 = 101;
 
 /// Whose code a call runs.
 #[derive(Clone, Copy, PartialEq)]
