@@ -1,7 +1,8 @@
+use std::os::unix::process::parent_id;
 use std::process::{self, Command, Stdio};
 use std::sync::{LazyLock, mpsc};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs, io, thread};
 
 use twinsolve::{Verdict, twins};
 
@@ -105,6 +106,15 @@ fn a_child_that_cannot_come_to_the_check_is_an_error() {
     }
 }
 
+#[track_caller]
+fn wait_until(is_so: &dyn Fn() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < Duration::from_secs(20));
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
 #[test]
 fn a_child_that_hangs_does_not_outlive_a_parent_that_is_killed() {
     const NOTE: &str = "TWINSOLVE_TEST_NOTE";
@@ -112,13 +122,6 @@ fn a_child_that_hangs_does_not_outlive_a_parent_that_is_killed() {
         let hangs = |_: &u8| fs::write(&note, format!("{}\n", process::id())).is_ok() && hang();
         return twins(hangs, |_| false).isolate().jobs(1).assert();
     }
-    let wait_until = |is_so: &dyn Fn() -> bool| {
-        let started = Instant::now();
-        while !is_so() {
-            assert!(started.elapsed() < Duration::from_secs(20));
-            thread::sleep(Duration::from_millis(20));
-        }
-    };
     let folder = tempfile::tempdir().unwrap();
     let note = folder.path().join("child");
     let mut command = Command::new(env::current_exe().unwrap());
@@ -132,4 +135,18 @@ fn a_child_that_hangs_does_not_outlive_a_parent_that_is_killed() {
             Command::new("ps").args(["-o", "stat=", "-p", child().trim()]).output().unwrap();
         matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
     });
+}
+
+#[test]
+fn what_a_twin_has_started_ends_with_it_and_its_standard_input_is_empty() {
+    let name = format!(
+        "sleep 1000.{}",
+        env::var("TWINSOLVE_CHILD_OF").map_or(process::id(), |_| parent_id())
+    );
+    let starts = |_: &()| {
+        drop(Command::new("sh").args(["-c", &format!("exec {name}")]).spawn());
+        io::stdin().lines().count()
+    };
+    twins(starts, |()| 0).isolate().cases(1).assert();
+    wait_until(&|| !Command::new("pgrep").args(["-f", &name]).output().unwrap().status.success());
 }

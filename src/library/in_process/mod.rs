@@ -16,6 +16,8 @@ mod signals {
 
     pub fn install() {}
 }
+#[cfg(unix)]
+pub(crate) mod system;
 mod watch;
 
 pub(crate) use fatal::tell;
@@ -25,7 +27,4 @@ pub(crate) use report::{Report, side_by_side};
 pub(crate) use settings::{Settings, settings_methods};
 pub(crate) use watch::{Callee, Watch, answer_of};
 #[cfg(unix)]
-pub(crate) use {
-    filter::LEFT_OUT,
-    signals::{forgo_core_dumps, meaning as meaning_of_signal},
-};
+pub(crate) use {filter::LEFT_OUT, signals::meaning as meaning_of_signal};

@@ -72,9 +72,3 @@ extern "C" fn handle(signal: c_int) {
         unsafe { libc::raise(signal) };
     }
 }
-
-/// For a process that is going to abort hundreds of times over.
-pub(crate) fn forgo_core_dumps() {
-    // SAFETY: The pointer is to a live `rlimit`.
-    unsafe { libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
-}

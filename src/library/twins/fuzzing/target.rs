@@ -13,7 +13,7 @@ use crate::library::twins::input_type::InputType;
 use crate::library::twins::{Twins, TwinsInput};
 use crate::{Error, text};
 
-const HOW_TO_SHRINK: &str = "To shrink it and save it as a test, put TWINSOLVE_SHRINK=1 before the command under \"Reproduce with\".";
+const HOW_TO_SHRINK: &str = "To shrink it and save it as a test, put TWINSOLVE_SHRINK=1 before the `cargo fuzz run` that reproduces it.";
 
 type Check = Box<dyn Fn(&[u8]) -> Option<String> + Send + Sync>;
 
@@ -53,6 +53,8 @@ impl FuzzTarget {
         let (corpus, command_line) =
             (twins.settings.corpus.as_deref(), CommandLine::new(env::args_os().skip(1)));
 
+        #[cfg(unix)]
+        crate::library::in_process::system::give_signals_a_spare_stack();
         or_exit(seeds::refuse_the_corpus(corpus, &command_line));
         let input_type = InputType::new(twins.functions.reader(), None);
         let (mut seeds, mut failure) = (Vec::new(), None);

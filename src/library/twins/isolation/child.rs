@@ -15,7 +15,7 @@ use super::message::{CHILD_OF, Word, case_from_json};
 use super::past;
 use crate::Error;
 use crate::engine::Halt;
-use crate::library::in_process::forgo_core_dumps;
+use crate::library::in_process::system;
 use crate::library::twins::case::Case;
 use crate::library::twins::outcome::{Checked, FastReply};
 
@@ -74,6 +74,7 @@ fn leave(cause: &str) -> ! {
 impl Parent {
     fn connect() -> Option<Parent> {
         let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
+        system::detach_stdin();
         let mut parent =
             Parent { socket: BufReader::new(socket), past: VecDeque::new(), site: String::new() };
         parent.say(&Word::Ready)?;
@@ -97,14 +98,14 @@ impl Parent {
         mut self,
         answer: impl Fn(&Case, &dyn Fn(String)) -> Result<FastReply, Halt>,
     ) -> ! {
-        forgo_core_dumps();
+        system::forgo_core_dumps();
         // A parent that is killed cannot end a child that hangs.
         let parent = parent_id();
         thread::spawn(move || {
             while parent_id() == parent {
                 thread::sleep(POLL);
             }
-            process::exit(1)
+            system::kill_group(process::id());
         });
         self.say(&Word::Ready);
         while let Some(case) = self.hear().as_ref().and_then(case_from_json) {

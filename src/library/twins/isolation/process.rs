@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::message::{CHILD_OF, Word};
 use crate::engine::Cancelled;
-use crate::library::in_process::meaning_of_signal;
+use crate::library::in_process::{meaning_of_signal, system};
 use crate::text;
 
 const POLL: Duration = Duration::from_millis(10);
@@ -48,10 +48,14 @@ impl Process {
             "main" => command.args(env::args_os().skip(1)),
             test => command.args(["--exact", test, "--include-ignored", "--nocapture"]),
         };
+        // The test may have left the folder that Cargo started it in.
+        if let Some(package) = env::var_os("CARGO_MANIFEST_DIR").filter(|_| thread != "main") {
+            command.current_dir(package);
+        }
         // A backtrace for each abort would take longer than all the rest.
         command.env(CHILD_OF, format!("{} {thread}", process::id())).env("RUST_BACKTRACE", "0");
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut child = command.spawn()?;
+        let mut child = command.process_group(0).spawn()?;
 
         let printed = Arc::new(Mutex::new(Vec::new()));
         let (mut stderr, kept) = (child.stderr.take().expect("it was piped"), printed.clone());
@@ -86,7 +90,7 @@ impl Process {
                 _ if line.ends_with(b"\n") => {
                     let word =
                         serde_json::from_slice(&line).ok().as_ref().and_then(Word::from_json);
-                    return Ok(word.unwrap_or(Word::Fault("a twin wrote to standard input".into())));
+                    return Ok(word.unwrap_or(Word::Fault("a child's reply cannot be read".into())));
                 }
                 // It has closed the socket, and is about to end.
                 _ => {
@@ -128,7 +132,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        _ = self.child.kill();
+        system::kill_group(self.child.id());
         _ = self.child.wait();
     }
 }
