@@ -1,3 +1,4 @@
+use std::hash::{BuildHasher, RandomState};
 use std::os::unix::process::parent_id;
 use std::process::{self, Command, Stdio};
 use std::sync::{LazyLock, mpsc};
@@ -149,4 +150,11 @@ fn what_a_twin_has_started_ends_with_it_and_its_standard_input_is_empty() {
     };
     twins(starts, |()| 0).isolate().cases(1).assert();
     wait_until(&|| !Command::new("pgrep").args(["-f", &name]).output().unwrap().status.success());
+}
+
+#[test]
+fn a_wrong_twin_that_only_some_children_set_up_is_found() {
+    let is_wrong_here = RandomState::new().hash_one(()).is_multiple_of(2);
+    let outcome = twins(|_: &u8| is_wrong_here, |_| false).isolate().jobs(1).run().unwrap();
+    assert!(outcome.input().is_some(), "{outcome}");
 }

@@ -17,9 +17,7 @@ mod restart;
 mod trials;
 
 pub(crate) use budget::Budget;
-#[cfg(test)]
-pub(crate) use confirm::Doubt;
-pub(crate) use confirm::{Shrunk, shrink};
+pub(crate) use confirm::{Doubt, Shrunk, shrink};
 pub(crate) use observation::Observation;
 pub(crate) use order::smaller;
 

@@ -12,9 +12,14 @@ use super::outcome::{Checked, drawing};
 use super::shrinking;
 use super::target::{Pair, SUBJECT};
 use crate::engine::Conclusion;
+use crate::engine::shrink::Doubt;
 use crate::library::in_process::{Report, Settings};
 use crate::{Error, text};
 
+const OTHER_TWINS: &str = "each child runs the test again, so this may be the failure of other twins. \
+                           See that the test sets up the same ones each time, and loops over no `HashMap`";
+const OTHER_THREADS: &str =
+    "the twins run on several threads. If they need a thread-local of the test's, use `.jobs(1)`";
 const HASTE_WHEN_ISOLATED: usize = 20;
 const LONGEST_SHRINKING: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -83,6 +88,11 @@ fn checked<'a, A: Debug>(
     let sameness = answers.sameness(pair.sources.has_examples()).filter(|_| is_judged);
     conclusion.warnings.extend(sameness.clone());
 
+    let doubt =
+        conclusion.finding.as_ref().and_then(|finding| finding.shrunk.as_ref()?.doubt.as_ref());
+    if matches!(doubt, Some(Doubt::FailsOnlyAtTimes | Doubt::AnswersVary)) {
+        notes.push(if pair.children.is_some() { OTHER_TWINS } else { OTHER_THREADS }.to_owned());
+    }
     let failure = conclusion.finding.as_ref().map(|finding| finding.failure());
     if let Some(failure) =
         failure.filter(|it| it.case.example.is_none() && pair.input_type.graph().hides_fields)

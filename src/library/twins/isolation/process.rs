@@ -8,7 +8,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -20,6 +20,9 @@ use crate::text;
 const POLL: Duration = Duration::from_millis(10);
 /// How many bytes of a child's standard error are kept.
 const LAST_WORDS: usize = 1000;
+/// A child answers at least this many cases, and lives this many times as long as it took to start.
+const LEAST_CASES: u32 = 200;
+const LEAST_LIFE: u32 = 3;
 
 pub(super) struct Process {
     child: Child,
@@ -27,6 +30,9 @@ pub(super) struct Process {
     /// The end of what it has written to standard error, since it was last told something.
     printed: Arc<Mutex<Vec<u8>>>,
     listener: JoinHandle<()>,
+    started: Instant,
+    time_to_start: Duration,
+    messages: u32,
 }
 
 /// Why a child gave no word.
@@ -41,6 +47,7 @@ impl Process {
     /// Starts this program again. A test harness names a test's thread after the test, and any other
     /// program is on its main thread.
     pub fn start(thread: &str) -> io::Result<Process> {
+        let started = Instant::now();
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(POLL))?;
         let mut command = Command::new(env::current_exe()?);
@@ -68,11 +75,30 @@ impl Process {
                 kept.drain(..excess);
             }
         });
-        Ok(Process { child, socket: BufReader::new(ours), printed, listener })
+        Ok(Process {
+            child,
+            socket: BufReader::new(ours),
+            printed,
+            listener,
+            started,
+            time_to_start: Duration::ZERO,
+            messages: 0,
+        })
+    }
+
+    pub fn note_that_it_is_ready(&mut self) {
+        self.time_to_start = self.started.elapsed();
+    }
+
+    /// A test may set up other twins each time that it runs, as it does in a loop over a `HashMap`. With
+    /// one child, a wrong twin could then go unchecked. So the cases are spread over many.
+    pub fn has_had_its_turn(&self) -> bool {
+        self.messages > LEAST_CASES && self.started.elapsed() > LEAST_LIFE * self.time_to_start
     }
 
     /// If the child has ended, that shows when it is next heard.
     pub fn tell(&mut self, json: &Value) {
+        self.messages += 1;
         locked(&self.printed).clear();
         _ = self.socket.get_ref().write_all(format!("{json}\n").as_bytes());
     }

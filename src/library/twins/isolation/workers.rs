@@ -62,7 +62,11 @@ pub(in crate::library::twins) fn children(
 
 impl Children for Workers {
     fn slow(&self, case: &Case, attempt: Attempt<'_>) -> Result<String, Halt> {
-        let idle = locked(&self.state).idle.pop();
+        // A failure is confirmed in new children, so that it does not rest on the state of one.
+        let idle = locked(&self.state)
+            .idle
+            .pop()
+            .filter(|it| attempt.may_be_inexact && !it.has_had_its_turn());
         let mut process = idle.map_or_else(|| self.start(attempt), Ok)?;
         process.tell(&case_to_json(case));
         let what = match self.hear(&mut process, attempt) {
@@ -170,6 +174,7 @@ impl Workers {
         wait(&mut process)?;
         process.tell(&self.briefing);
         wait(&mut process)?;
+        process.note_that_it_is_ready();
         Ok(process)
     }
 }
