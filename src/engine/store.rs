@@ -34,6 +34,11 @@ pub(crate) trait Store: Oracle {
     /// Whether a file of this content loads as `case`.
     fn loads_as(&self, content: &[u8], case: &Self::Case) -> bool;
 
+    /// Why this case cannot be saved, if there is a reason besides that.
+    fn objection_to_saving(&self, _case: &Self::Case) -> Option<&'static str> {
+        None
+    }
+
     /// Whether there is an answer to save. A crash is a failure even where the reference gave none.
     fn is_known(&self, _answer: &Self::Answer) -> bool {
         true

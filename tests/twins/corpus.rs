@@ -126,7 +126,9 @@ fn an_artifact_is_read_as_its_target_read_it() {
         assert_eq!(read_as("crash-1", artifact, is_meant), r#"(77, "rare")"#);
     }
     let is_meant = |it: &crate::hidden::Secret<String>| it.0 == "rare";
-    assert_eq!(read_as("crash-1", b"rare", is_meant), "Secret(..)");
+    for artifact in [&b"rare"[..], b"rare\x04"] {
+        assert_eq!(read_as("crash-1", artifact, is_meant), "Secret(..)");
+    }
 }
 
 #[test]
@@ -138,4 +140,18 @@ fn an_answer_beside_a_seed_may_be_that_of_any_reading() {
         fs::write(folder.path().join("a.out"), answer).unwrap();
         assert_eq!(check.run().is_err_and(|it| it.to_string().contains("stale")), is_stale);
     }
+}
+
+#[test]
+fn with_compare_the_slow_twin_may_give_another_answer_next_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |fast: u8, slow: u8| {
+        let check = twinsolve::twins(|_: &()| fast, |()| slow)
+            .compare(|(), fast, slow| fast % 2 == slow % 2);
+        check.corpus(folder.path()).cases(2).run().unwrap()
+    };
+    let answer = run(1, 2).path().unwrap().with_extension("out");
+    assert!(!answer.exists());
+    fs::write(answer, "2").unwrap();
+    assert_eq!(run(0, 4).input(), None);
 }

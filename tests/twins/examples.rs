@@ -115,3 +115,22 @@ fn an_input_with_a_rare_answer_is_mutated_further() {
     assert!(runs[0].input().is_some(), "{}", runs[0]);
     assert_eq!(runs[0].to_string(), runs[1].to_string());
 }
+
+#[test]
+fn an_example_that_is_left_out_or_cannot_be_saved_is_named() {
+    let check = wrong_if(|&n: &u8| n == 7).only(|&n| n != 7).examples([1, 7]).cases(600);
+    assert!(
+        check
+            .run()
+            .unwrap()
+            .to_string()
+            .contains("example 2 is among the cases that `only` left out")
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let check = wrong_if(|it: &Secret<u64>| it.0 == 987_654_321).examples([Secret(987_654_321)]);
+    let outcome = check.corpus(folder.path()).run().unwrap();
+    assert!(
+        outcome.path().is_none() && outcome.to_string().contains("not saved: it is an example")
+    );
+}

@@ -47,6 +47,8 @@ fn a_hidden_string_varies_and_is_shrunk() {
     type Login = (Secret<String>, String);
     let is_wrong = |it: &Login| it.0.0.len() > 8 && it.0.0 == it.1;
     assert!(found(is_wrong, |it| it.0.0.chars().count()) < 10);
+    let is_an_address = |it: &Login| it.0.0.parse::<std::net::Ipv4Addr>().is_ok();
+    assert_eq!(found(is_an_address, |it| it.0.0.clone()), "0.0.0.0");
 }
 
 #[test]

@@ -38,7 +38,9 @@ pub(crate) fn save_case<S: Store>(
     entry: &FailureRecord,
 ) -> Result<PathBuf, Error> {
     let input = store.input(case);
-    if !store.loads_as(&input, case) {
+    if let Some(objection) = store.objection_to_saving(case) {
+        return Err(Error::new(objection));
+    } else if !store.loads_as(&input, case) {
         return Err(Error::new(
             "it would not load again, as it reads back as another case, or is over 1 MB",
         ));

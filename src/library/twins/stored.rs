@@ -156,6 +156,7 @@ fn changed(saved: &str, now: Option<Case>) -> String {
          saved as:     {saved}\n\
          now reads as: {now}\n\n\
          Keep the saved case in a test of its own, and delete these files. \
-         If only its text has changed, put the new text in the .txt file"
+         If only its text has changed, put the new text in the .txt file. \
+         If the two files are unrelated seeds, rename one"
     )
 }

@@ -175,8 +175,18 @@ impl<A: Debug> Store for Pair<'_, A> {
             return files.collect::<Result<Vec<_>, _>>().map(|files| files.concat());
         }
         let mut files = corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))?;
+        if self.calls.has_a_comparison() {
+            files.iter_mut().for_each(|file| file.stored_answer = None);
+        }
         let Examples { mut listed, lookalikes } =
             Examples::of(self.calls, &self.input_type, notes)?;
+        for Listed { case, name, .. } in &listed {
+            if let Err(Halt::Skipped(reason)) =
+                self.ask(Callee::Filter, case, || self.calls.admit(case))?
+            {
+                notes.push(format!("{name} is among the cases {reason}"));
+            }
+        }
         self.sources.start_from(lookalikes);
         listed.append(&mut files);
         Ok(listed)
@@ -189,9 +199,18 @@ impl<A: Debug> Store for Pair<'_, A> {
     /// A text with an address in it, say, would fail every later run.
     fn loads_as(&self, content: &[u8], case: &Case) -> bool {
         let loaded = || saved_case(&self.input_type, content, &case.text);
-        content.len() <= CASE_LIMIT
-            && case.example.is_none()
-            && loaded().is_some_and(|loaded| loaded.reading == case.reading)
+        content.len() <= CASE_LIMIT && loaded().is_some_and(|loaded| loaded.reading == case.reading)
+    }
+
+    fn objection_to_saving(&self, case: &Case) -> Option<&'static str> {
+        case.example.map(
+            |_| "it is an example that no bytes are known to give, and the test runs it anyway",
+        )
+    }
+
+    /// Where several answers are right, the slow twin need not give the same one next time.
+    fn is_known(&self, _: &String) -> bool {
+        !self.calls.has_a_comparison()
     }
 
     fn caption(&self, case: &Case) -> Option<String> {
