@@ -51,6 +51,8 @@ fn neither_a_nan_nor_the_order_of_a_hash_table_is_a_disagreement() {
     let outcome = twins(|&x: &f64| [x.max(x.min(0.0)).min(f64::INFINITY)], |&x| [x]).seed(1).run();
     assert!(outcome.unwrap().input().unwrap().is_nan());
 
+    twins(|(): &()| (0.0, f64::NAN), |()| (-0.0, f64::NAN)).cases(1).assert();
+
     let set = |list: &Vec<u8>| HashSet::<u8>::from_iter(list.iter().copied());
     twins(set, set).seed(1).cases(500).assert();
 }

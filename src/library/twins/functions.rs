@@ -12,7 +12,7 @@ use super::case::Case;
 use super::input_type::Reader;
 use crate::Error;
 use crate::engine::Halt;
-use crate::library::debug_text::in_order;
+use crate::library::debug_text::{Token, in_order, tokens};
 use crate::library::in_process::Filter;
 use crate::library::type_graph::{Consumed, Reading};
 
@@ -67,10 +67,17 @@ impl<T: TwinsInput + ?Sized, A: PartialEq + Debug> Functions<'_, T, A> {
     }
 }
 
-/// An answer with a NaN in it equals nothing, not even itself. Then the texts decide.
+/// An answer with a NaN in it equals nothing, not even itself. Then the texts decide, in which
+/// zero has no sign, as it has none for `==`.
 #[expect(clippy::eq_op, reason = "that is how a NaN shows")]
 fn are_equal<A: PartialEq + Debug>(fast: &A, slow: &A) -> bool {
-    let text = |answer: &A| in_order(&format!("{answer:?}")).into_owned();
+    let text = |answer: &A| {
+        let text = format!("{answer:?}");
+        let unsigned_zero = |token: Token<'_>| {
+            if token.text == "-0.0" { "0.0" } else { token.text }.to_owned() + " "
+        };
+        String::from_iter(tokens(&in_order(&text)).map(unsigned_zero))
+    };
     slow == fast || slow != slow && text(slow) == text(fast)
 }
 
