@@ -126,6 +126,7 @@ impl Learner<'_> {
         let next = self.visible_node(&probe, unseen);
         match unseen - self.graph.nodes[next].idle {
             0 => next,
+            _ if next == UNKNOWN => next,
             hidden => {
                 self.graph.hides_fields = true;
                 self.graph.nodes.push(Node { idle: 0, step: Step::Hidden(hidden, next) });
@@ -203,7 +204,8 @@ impl Learner<'_> {
             is_loop: false,
         };
         // A scaled byte gives each option one range of values.
-        if choice.option_of.chunk_by(u8::eq).count() == options.len() {
+        if outcomes.chunk_by(Option::eq).filter(|range| range[0].is_some()).count() == options.len()
+        {
             signature.idle = unseen.min(IDLE_BYTES_OF_A_TAG);
         }
 

@@ -76,7 +76,7 @@ fn any_case_of_a_learnt_type_goes_to_draws_and_back() {
 #[test]
 fn a_type_that_nests_is_known_as_one_and_its_cases_end() {
     let (graph, rng) = (graph_of::<Tree>(), &mut Rng::seed_from_u64(1));
-    assert!(graph.is_recursive && !graph.is_complete());
+    assert!(graph.is_recursive && !graph.is_complete() && !graph.hides_fields);
     let case = |index| {
         read::<Tree>(&generate(&graph, &read::<Tree>, scale(index), Reading::Arbitrary, rng)).text
     };
@@ -101,4 +101,18 @@ fn a_walk_gives_the_same_value_in_both_readings() {
     converts::<(String, u8, String)>();
     converts::<(Vec<Op>, Option<String>)>();
     converts::<Op>();
+}
+
+#[test]
+fn no_tag_is_taken_for_a_hidden_field() {
+    #[derive(Arbitrary, Debug)]
+    #[expect(dead_code, reason = "only its text is read")]
+    enum Json {
+        Null,
+        Number(i32),
+        Text(String),
+        List(Vec<Json>),
+        Pair(Box<Json>, Box<Json>),
+    }
+    assert!(!graph_of::<Json>().hides_fields && !graph_of::<Vec<Op>>().hides_fields);
 }
