@@ -145,7 +145,7 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
     #[track_caller]
     pub fn run(&self) -> Result<TwinsOutcome<T>, Error> {
         let (calls, settings) = (&self.functions, &self.settings);
-        let request = Request { calls, settings, is_isolated: self.is_isolated, artifacts: &[] };
+        let request = Request { calls, settings, is_isolated: self.is_isolated, artifact: None };
         let Checked { case, report } = request.run()?;
         Ok(TwinsOutcome {
             input: case.map(|case| self.functions.input(&case)).transpose()?,

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::panic::Location;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
 use super::functions::Calls;
@@ -28,8 +28,8 @@ pub(super) struct Request<'a, A> {
     pub calls: &'a dyn Calls<A>,
     pub settings: &'a Settings,
     pub is_isolated: bool,
-    /// If there are any, only these files are run.
-    pub artifacts: &'a [PathBuf],
+    /// If there is one, only this file is run.
+    pub artifact: Option<&'a Path>,
 }
 
 impl<A: Debug> Request<'_, A> {
@@ -52,10 +52,10 @@ impl<A: Debug> Request<'_, A> {
     }
 
     fn make(&self, site: &str) -> Result<Checked, Error> {
-        let Request { calls, settings, is_isolated, artifacts } = *self;
+        let Request { calls, settings, is_isolated, artifact } = *self;
         let (watch, timeout) = (settings.watch()?, settings.timeout.unwrap_or(Duration::MAX));
         let mut pair = Pair::new(calls, Some(&watch));
-        pair.artifacts = artifacts;
+        pair.artifact = artifact;
         let mut budget = shrinking::BUDGET;
         if is_isolated {
             pair.children = Some(children(site, timeout, watch.seed())?);

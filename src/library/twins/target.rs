@@ -1,7 +1,7 @@
 //! Two closures as the engine's problem and subject.
 
 use std::fmt::Debug;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bytes::Bytes;
 
@@ -32,8 +32,8 @@ pub(super) struct Pair<'a, A> {
     pub sources: Sources,
     /// If there are any, the functions are called in those and not here.
     pub children: Option<Box<dyn Children>>,
-    /// If there are any, these files are run in place of the examples and the corpus.
-    pub artifacts: &'a [PathBuf],
+    /// If there is one, this file is run in place of the examples and the corpus.
+    pub artifact: Option<&'a Path>,
     watch: Option<&'a Watch<Case>>,
 }
 
@@ -58,7 +58,7 @@ impl<'a, A: Debug> Pair<'a, A> {
             input_type: InputType::new(calls.reader(), watch),
             sources: Sources::default(),
             children: None,
-            artifacts: &[],
+            artifact: None,
             watch,
         }
     }
@@ -170,9 +170,8 @@ impl<A: Debug> Store for Pair<'_, A> {
             })
         };
         let loader = Loader { input_type: &self.input_type, is_answered_by };
-        if !self.artifacts.is_empty() {
-            let files = self.artifacts.iter().map(|path| loader.file(path));
-            return files.collect::<Result<Vec<_>, _>>().map(|files| files.concat());
+        if let Some(artifact) = self.artifact {
+            return loader.file(artifact);
         }
         let mut files = corpus.map_or(Ok(Vec::new()), |folder| loader.folder(folder, notes))?;
         if self.calls.has_a_comparison() {
