@@ -66,7 +66,7 @@ pub use {
     arbitrary,
     engine::Verdict,
     error::Error,
-    library::twins::{Twins, TwinsInput, TwinsOutcome, twins},
+    library::twins::{Twins, TwinsExample, TwinsInput, TwinsOutcome, twins},
 };
 #[cfg(feature = "harness")]
 pub use {

@@ -134,3 +134,19 @@ fn an_example_that_is_left_out_or_cannot_be_saved_is_named() {
         outcome.path().is_none() && outcome.to_string().contains("not saved: it is an example")
     );
 }
+
+#[test]
+fn examples_may_be_written_in_the_usual_ways() {
+    const TEXTS: &[&str] = &["rare"];
+    let on_text = || twins(|it: &str| it == "rare", |_| false).cases(1);
+    let on_bytes = || twins(|it: &[u8]| it == b"rare", |_| false).cases(1);
+    let verdicts = [
+        on_text().examples(TEXTS).run().unwrap().verdict(),
+        on_text().examples(["rare".to_owned()]).run().unwrap().verdict(),
+        on_bytes().examples([b"rare"]).run().unwrap().verdict(),
+        on_bytes().examples(["rare"]).run().unwrap().verdict(),
+        on_bytes().examples([vec![114, 97, 114, 101]]).run().unwrap().verdict(),
+        wrong_if(|it: &String| it == "rare").cases(1).examples(["rare"]).run().unwrap().verdict(),
+    ];
+    assert_eq!(verdicts, [twinsolve::Verdict::WrongAnswer; 6]);
+}

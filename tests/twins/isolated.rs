@@ -155,6 +155,6 @@ fn what_a_twin_has_started_ends_with_it_and_its_standard_input_is_empty() {
 #[test]
 fn a_wrong_twin_that_only_some_children_set_up_is_found() {
     let is_wrong_here = RandomState::new().hash_one(()).is_multiple_of(2);
-    let outcome = twins(|_: &u8| is_wrong_here, |_| false).isolate().jobs(1).run().unwrap();
+    let outcome = twins(|_: &u8| is_wrong_here, |_| false).isolate().cases(100_000).run().unwrap();
     assert!(outcome.input().is_some(), "{outcome}");
 }

@@ -7,7 +7,7 @@ use super::check::Request;
 use super::functions::Functions;
 use super::fuzzing::failure_on;
 use super::outcome::Checked;
-use super::{TwinsInput, TwinsOutcome};
+use super::{TwinsExample, TwinsInput, TwinsOutcome};
 use crate::Error;
 use crate::library::in_process::{Filter, Settings, settings_methods, tell};
 
@@ -92,12 +92,12 @@ impl<'a, T: TwinsInput + ?Sized, A: PartialEq + Debug> Twins<'a, T, A> {
     /// assert!(outcome.input().is_some());
     /// # Ok::<(), twinsolve::Error>(())
     /// ```
-    pub fn examples(mut self, examples: impl IntoIterator<Item: Into<Box<T>>>) -> Self
+    pub fn examples(mut self, examples: impl IntoIterator<Item: TwinsExample<T>>) -> Self
     where
         T: Send + Sync + 'static,
     {
         for example in examples {
-            self.functions.examples.push(Arc::<Box<T>>::new(example.into()));
+            self.functions.examples.push(Arc::<Box<T>>::new(example.into_input()));
         }
         self
     }

@@ -5,7 +5,8 @@ mod builder;
 mod case;
 mod check;
 mod difference;
-mod examples;
+mod example;
+mod example_cases;
 mod functions;
 mod fuzzing;
 mod input;
@@ -20,6 +21,7 @@ mod stored;
 mod target;
 
 pub use builder::{Twins, twins};
+pub use example::TwinsExample;
 pub use fuzzing::FuzzTarget;
 pub use input::TwinsInput;
 pub use outcome::TwinsOutcome;

@@ -6,7 +6,7 @@ use std::path::Path;
 use bytes::Bytes;
 
 use super::case::Case;
-use super::examples::Examples;
+use super::example_cases::Examples;
 use super::functions::Calls;
 use super::input_type::InputType;
 use super::outcome::{FastReply, Judged};

@@ -9,7 +9,7 @@ use super::check::failure_on_each_fresh;
 use super::command_line::CommandLine;
 use crate::engine::Listed;
 use crate::library::twins::TwinsInput;
-use crate::library::twins::examples::Examples;
+use crate::library::twins::example_cases::Examples;
 use crate::library::twins::functions::Functions;
 use crate::library::twins::input_type::InputType;
 use crate::library::twins::stored::Loader;
