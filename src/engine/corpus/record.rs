@@ -1,21 +1,19 @@
 //! The `.json` file beside a saved failure.
-//!
-//! It is read and written by hand, as serde's derive would double the time that `twins` takes to build.
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use jzon::{JsonValue, object};
 
-use crate::Error;
 use crate::engine::Verdict;
+use crate::{Error, text};
 
 const FORMAT: u64 = 1;
 
 pub(super) struct Record {
     /// All that the file says, so that a user's note in it is kept.
-    json: Value,
+    json: JsonValue,
     failed: Vec<FailureRecord>,
 }
 
@@ -56,12 +54,14 @@ impl Record {
     /// The record at `path`, or an empty one if there is no such file.
     pub fn read(path: &Path) -> Result<Record, Error> {
         let fault = |cause: &str| Error::in_file(path, format!("not a failure record: {cause}"));
-        let json: Value = match fs::read(path) {
+        let json = match fs::read_to_string(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                json!({ "format": FORMAT, "failed": [] })
+                object! { format: FORMAT, failed: [] }
             }
             Err(error) => return Err(Error::in_file(path, error)),
-            Ok(bytes) => serde_json::from_slice(&bytes).map_err(|it| fault(&it.to_string()))?,
+            Ok(text) => {
+                jzon::parse(&text).map_err(|cause| fault(&text::inert(&cause.to_string())))?
+            }
         };
         let format = json["format"].as_u64().ok_or_else(|| fault("it has no `format`"))?;
         if format > FORMAT {
@@ -70,64 +70,61 @@ impl Record {
             return Err(Error::in_file(path, cause));
         }
         let entries = json["failed"].as_array().ok_or_else(|| fault("it has no list `failed`"))?;
-        let failed = entries.iter().map(FailureRecord::read).collect::<Result<_, _>>();
-        let failed = failed.map_err(|cause| fault(&cause.to_string()))?;
+        let failed = entries.iter().map(FailureRecord::read).collect::<Option<_>>();
+        let failed = failed.ok_or_else(|| fault("an entry of `failed` is damaged"))?;
         Ok(Record { json, failed })
     }
 
     /// The file's text, with `entry` in it once.
     pub fn text_with(mut self, entry: &FailureRecord) -> String {
-        if let Value::Array(entries) = &mut self.json["failed"]
+        if let JsonValue::Array(entries) = &mut self.json["failed"]
             && !self.failed.contains(entry)
         {
             entries.push(entry.to_json());
         }
-        format!("{:#}\n", self.json)
+        self.json.pretty(2) + "\n"
     }
 }
 
 impl FailureRecord {
-    fn read(json: &Value) -> Result<FailureRecord, Error> {
-        macro_rules! field {
-            ($object:ident.$key:ident) => {
-                serde_json::from_value($object[stringify!($key)].clone())
-                    .map_err(|cause| Error::new(format!("`{}`: {cause}", stringify!($key))))?
-            };
-        }
+    fn read(json: &JsonValue) -> Option<FailureRecord> {
         let (limits, context) = (&json["limits"], &json["context"]);
-        let verdict: String = field!(json.verdict);
-        let generator_digests: Option<_> = field!(context.generator_digests);
-        Ok(FailureRecord {
-            subject: field!(json.subject),
-            verdict: Verdict::named(&verdict)
-                .ok_or_else(|| Error::new(format!("{verdict:?} is no verdict")))?,
+        let text = |json: &JsonValue| json.as_str().map(str::to_owned);
+        let limit =
+            |json: &JsonValue| if json.is_null() { Some(None) } else { json.as_u64().map(Some) };
+        Some(FailureRecord {
+            subject: text(&json["subject"])?,
+            verdict: Verdict::named(json["verdict"].as_str()?)?,
             limits: RecordedLimits {
-                timeout_ms: field!(limits.timeout_ms),
-                memory_bytes: field!(limits.memory_bytes),
+                timeout_ms: limit(&limits["timeout_ms"])?,
+                memory_bytes: limit(&limits["memory_bytes"])?,
             },
-            context: context.is_object().then_some(Context {
-                reference: field!(context.reference),
-                reference_digest: field!(context.reference_digest),
-                generator_digests: generator_digests.unwrap_or_default(),
-                flags_of: field!(context.flags_of),
+            context: context.is_object().then(|| Context {
+                reference: text(&context["reference"]),
+                reference_digest: text(&context["reference_digest"]),
+                generator_digests: context["generator_digests"]
+                    .members()
+                    .filter_map(text)
+                    .collect(),
+                flags_of: text(&context["flags_of"]),
             }),
         })
     }
 
-    fn to_json(&self) -> Value {
-        let RecordedLimits { timeout_ms, memory_bytes } = self.limits;
-        let mut json = json!({
-            "subject": self.subject,
-            "verdict": self.verdict.to_string(),
-            "limits": { "timeout_ms": timeout_ms, "memory_bytes": memory_bytes },
-        });
-        if let Some(context) = &self.context {
-            json["context"] = json!({
-                "reference": context.reference,
-                "reference_digest": context.reference_digest,
-                "generator_digests": context.generator_digests,
-                "flags_of": context.flags_of,
-            });
+    fn to_json(&self) -> JsonValue {
+        let FailureRecord { subject, verdict, limits, context } = self.clone();
+        let mut json = object! {
+            subject: subject,
+            verdict: verdict.to_string(),
+            limits: { timeout_ms: limits.timeout_ms, memory_bytes: limits.memory_bytes },
+        };
+        if let Some(context) = context {
+            json["context"] = object! {
+                reference: context.reference,
+                reference_digest: context.reference_digest,
+                generator_digests: context.generator_digests,
+                flags_of: context.flags_of,
+            };
         }
         json
     }

@@ -61,10 +61,7 @@ fn format_1_is_written_and_loads_whole() {
         save_as(root.path(), &[4, 5], "mine").unwrap();
     }
     for (name, content) in FORMAT_1 {
-        let written = fs::read_to_string(root.path().join("sum").join(name)).unwrap();
-        // The order of a record's keys is no part of the format.
-        let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-        assert!(written == content || name.ends_with("json") && json(&written) == json(content));
+        assert_eq!(fs::read_to_string(root.path().join("sum").join(name)).unwrap(), content);
     }
     assert_eq!(fs::read_dir(root.path().join("sum/failures")).unwrap().count(), 3);
     assert_eq!(

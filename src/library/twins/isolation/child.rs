@@ -9,7 +9,7 @@ use std::os::unix::process::parent_id;
 use std::time::Duration;
 use std::{env, process, thread};
 
-use serde_json::Value;
+use jzon::JsonValue;
 
 use super::message::{CHILD_OF, Word, case_from_json};
 use super::past;
@@ -34,7 +34,7 @@ pub(in crate::library::twins) enum Role {
 
 pub(in crate::library::twins) struct Parent {
     socket: BufReader<UnixStream>,
-    past: VecDeque<Value>,
+    past: VecDeque<JsonValue>,
     /// Where in the source its check is made.
     site: String,
 }
@@ -78,14 +78,15 @@ impl Parent {
         let mut parent =
             Parent { socket: BufReader::new(socket), past: VecDeque::new(), site: String::new() };
         parent.say(&Word::Ready)?;
-        let (past, site): (Vec<Value>, _) = serde_json::from_value(parent.hear()?).ok()?;
-        Some(Parent { past: past.into(), site, ..parent })
+        let briefing = parent.hear()?;
+        let (past, site) = (briefing[0].members().cloned().collect(), briefing[1].as_str()?.into());
+        Some(Parent { past, site, ..parent })
     }
 
-    fn hear(&mut self) -> Option<Value> {
+    fn hear(&mut self) -> Option<JsonValue> {
         let mut line = String::new();
         self.socket.read_line(&mut line).ok()?;
-        serde_json::from_str(&line).ok()
+        jzon::parse(&line).ok()
     }
 
     fn say(&self, word: &Word) -> Option<()> {

@@ -1,6 +1,6 @@
 //! What a parent and its child say to each other.
 
-use serde_json::{Value, json};
+use jzon::{JsonValue, array};
 
 use crate::library::twins::case::Case;
 use crate::library::type_graph::Reading;
@@ -22,17 +22,17 @@ pub(super) enum Word {
 }
 
 impl Word {
-    pub fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> JsonValue {
         match self {
-            Word::Ready => json!(["ready"]),
-            Word::LeftOut => json!(["left out"]),
-            Word::Fault(message) => json!(["fault", message]),
-            Word::Answer(text, is_accepted) => json!(["answer", text, is_accepted]),
-            Word::Panic(site, message) => json!(["panic", site, message]),
+            Word::Ready => array!["ready"],
+            Word::LeftOut => array!["left out"],
+            Word::Fault(message) => array!["fault", &**message],
+            Word::Answer(text, is_accepted) => array!["answer", &**text, *is_accepted],
+            Word::Panic(site, message) => array!["panic", &**site, &**message],
         }
     }
 
-    pub fn from_json(json: &Value) -> Option<Word> {
+    pub fn from_json(json: &JsonValue) -> Option<Word> {
         let text = |place: usize| json[place].as_str().map(str::to_owned);
         Some(match json[0].as_str()? {
             "ready" => Word::Ready,
@@ -46,12 +46,12 @@ impl Word {
 }
 
 /// All that it takes to build the value again, and to show it.
-pub(super) fn case_to_json(case: &Case) -> Value {
+pub(super) fn case_to_json(case: &Case) -> JsonValue {
     let bytes = String::from_iter(case.bytes.iter().copied().map(char::from));
-    json!([bytes, case.reading == Reading::TakeRest, case.example, *case.text])
+    array![bytes, case.reading == Reading::TakeRest, case.example, &*case.text]
 }
 
-pub(super) fn case_from_json(json: &Value) -> Option<Case> {
+pub(super) fn case_from_json(json: &JsonValue) -> Option<Case> {
     Some(Case {
         bytes: json[0].as_str()?.chars().map(|byte| byte as u8).collect(),
         reading: if json[1].as_bool()? { Reading::TakeRest } else { Reading::Arbitrary },

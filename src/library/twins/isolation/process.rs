@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use jzon::JsonValue;
 
 use super::message::{CHILD_OF, Word};
 use crate::engine::Cancelled;
@@ -97,7 +97,7 @@ impl Process {
     }
 
     /// If the child has ended, that shows when it is next heard.
-    pub fn tell(&mut self, json: &Value) {
+    pub fn tell(&mut self, json: &JsonValue) {
         self.messages += 1;
         locked(&self.printed).clear();
         _ = self.socket.get_ref().write_all(format!("{json}\n").as_bytes());
@@ -114,8 +114,10 @@ impl Process {
                     waited += POLL
                 }
                 _ if line.ends_with(b"\n") => {
-                    let word =
-                        serde_json::from_slice(&line).ok().as_ref().and_then(Word::from_json);
+                    let word = jzon::parse(&String::from_utf8_lossy(&line))
+                        .ok()
+                        .as_ref()
+                        .and_then(Word::from_json);
                     return Ok(word.unwrap_or(Word::Fault("a child's reply cannot be read".into())));
                 }
                 // It has closed the socket, and is about to end.

@@ -6,7 +6,7 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use serde_json::json;
+use jzon::{JsonValue, array};
 
 use super::message::{Word, case_to_json};
 use super::process::{Process, Silence, locked};
@@ -29,7 +29,7 @@ const CONCLUSIVE: Duration = Duration::from_secs(5);
 struct Workers {
     thread: String,
     /// What a new child is told first.
-    briefing: serde_json::Value,
+    briefing: JsonValue,
     timeout: Duration,
     seed: u64,
     state: Mutex<State>,
@@ -56,7 +56,7 @@ pub(in crate::library::twins) fn children(
     let thread = thread.ok_or_else(|| {
         Error::new("`isolate` starts the test again, so the check must be made on the test's own thread, or on the main one")
     })?;
-    let briefing = json!([past::all(), site]);
+    let briefing = array![past::all(), site];
     Ok(Box::new(Workers { thread, briefing, timeout, seed, state: Mutex::default() }))
 }
 
