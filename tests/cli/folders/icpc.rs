@@ -118,7 +118,7 @@ fn input_validators_get_their_flags_and_ctd_needs_checktestdata() {
         "p/data/secret/large/testdata.yaml",
         "input_validator_flags: {name: most, flags: '50'}",
     );
-    place.run("twinsolve check p ./right.sh").exits(0);
+    place.run("twinsolve check p ./right.sh --cases 50").exits(0);
 
     place.write("p/input_validators/format.ctd", "50").run("rm p/input_validators/most.c");
     let check = "twinsolve=$(command -v twinsolve); PATH=$PWD/bin $twinsolve check p ./right.sh";
