@@ -99,7 +99,8 @@ where
 #[test]
 fn a_seed_is_its_text_however_it_was_saved() {
     let utf_16 = Vec::from_iter("\u{feff}1.2\r\nrc\r\n".encode_utf16().flat_map(u16::to_le_bytes));
-    let files: [(&str, &[u8]); 5] = [
+    let files: [(&str, &[u8]); 6] = [
+        ("seed", b"1.2\nrc \n\n"),
         ("seed", b"1.2\nrc"),
         ("seed.in", b"1.2\nrc\n"),
         ("seed.txt", b"1.2\r\nrc\r\n"),

@@ -101,7 +101,8 @@ impl Loader<'_> {
         // An editor adds a last line end, and may add a byte-order mark and change the other line ends.
         let text = decode::text(bytes);
         let typed = text.replace("\r\n", "\n");
-        let texts = [&text, &typed, typed.strip_suffix('\n').unwrap_or(&typed)].map(as_text);
+        let texts = [&text, &typed, typed.strip_suffix('\n').unwrap_or(&typed), typed.trim_end()]
+            .map(as_text);
 
         let by_the_type = [read(bytes, Reading::TakeRest), read(bytes, Reading::Arbitrary)];
         let all = by_the_type.iter().flatten().cloned().chain([as_bytes]).chain(texts).flatten();
