@@ -158,3 +158,9 @@ fn a_wrong_twin_that_only_some_children_set_up_is_found() {
     let outcome = twins(|_: &u8| is_wrong_here, |_| false).isolate().cases(100_000).run().unwrap();
     assert!(outcome.input().is_some(), "{outcome}");
 }
+
+#[test]
+fn a_twin_may_make_a_check_of_its_own() {
+    let inner = |(): &()| wrong_if(|_: &u8| false).cases(1).run().is_ok();
+    twins(inner, |()| true).isolate().cases(1).assert();
+}

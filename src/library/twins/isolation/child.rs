@@ -1,6 +1,6 @@
 //! The child's side: past the checks that its parent has already made, to the one that it is to serve.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
@@ -22,7 +22,10 @@ use crate::library::twins::outcome::{Checked, FastReply};
 /// How often a child looks whether its parent is still there.
 const POLL: Duration = Duration::from_millis(200);
 
-thread_local!(static PARENT: RefCell<Option<Parent>> = const { RefCell::new(None) });
+thread_local! {
+    static PARENT: RefCell<Option<Parent>> = const { RefCell::new(None) };
+    static IS_SERVING: Cell<bool> = const { Cell::new(false) };
+}
 
 /// What is to become of a check.
 pub(in crate::library::twins) enum Role {
@@ -48,7 +51,10 @@ pub(super) fn serving_thread() -> Option<String> {
 
 /// The role of the check that this thread is about to make at `site`.
 pub(in crate::library::twins) fn role(site: &str) -> Role {
-    if serving_thread().is_none_or(|name| thread::current().name() != Some(&name)) {
+    // A twin may make a check of its own.
+    if IS_SERVING.get()
+        || serving_thread().is_none_or(|name| thread::current().name() != Some(&name))
+    {
         return Role::Make;
     }
     let mut parent =
@@ -99,6 +105,7 @@ impl Parent {
         mut self,
         answer: impl Fn(&Case, &dyn Fn(String)) -> Result<FastReply, Halt>,
     ) -> ! {
+        IS_SERVING.set(true);
         system::forgo_core_dumps();
         // A parent that is killed cannot end a child that hangs.
         let parent = parent_id();
