@@ -3,7 +3,7 @@
 #![expect(unsafe_code, reason = "std has no signal handlers, and signal-hook refuses SIGSEGV")]
 
 use std::sync::OnceLock;
-use std::{mem, ptr};
+use std::{mem, process, ptr};
 
 use libc::c_int;
 
@@ -17,6 +17,7 @@ const SIGNALS: [(c_int, &str); 5] = [
     (libc::SIGFPE, "made an arithmetic fault (SIGFPE)"),
 ];
 
+static INSTALLED_IN: OnceLock<u32> = OnceLock::new();
 static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
 /// Stands for a call of `exit`, which is no signal.
@@ -43,6 +44,7 @@ pub(super) fn install() {
         }
     };
     PREVIOUS.get_or_init(|| {
+        INSTALLED_IN.get_or_init(process::id);
         // SAFETY: The function lives as long as the process.
         unsafe { libc::atexit(handle_an_exit) };
         SIGNALS.map(replace)
@@ -51,7 +53,8 @@ pub(super) fn install() {
 
 /// With code 0, an exit from a watched call would pass for the success of every test.
 extern "C" fn handle_an_exit() {
-    if CALLER.get() != 0 {
+    // A process that the call has forked may exit as it likes.
+    if CALLER.get() != 0 && INSTALLED_IN.get() == Some(&process::id()) {
         hold_up(EXIT);
         // SAFETY: It takes no pointer, and unlike `exit` it may be called here.
         unsafe { libc::_exit(FAILED) };
