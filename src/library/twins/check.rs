@@ -20,7 +20,9 @@ const OTHER_TWINS: &str = "each child runs the test again, so this may be the fa
                            See that the test sets up the same ones each time, and loops over no `HashMap`";
 const OTHER_THREADS: &str =
     "the twins run on several threads. If they need a thread-local of the test's, use `.jobs(1)`";
+/// Restarts get this much less patience, since a case that ends its child costs as much as a thousand others.
 const HASTE_WHEN_ISOLATED: usize = 20;
+/// However long the timeout is.
 const LONGEST_SHRINKING: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// One check that a user has asked for.
@@ -59,7 +61,6 @@ impl<A: Debug> Request<'_, A> {
         let mut budget = shrinking::BUDGET;
         if is_isolated {
             pair.children = Some(children(site, timeout, watch.seed())?);
-            // A case that ends its child costs as much as a thousand others.
             budget.patience /= HASTE_WHEN_ISOLATED;
             // The smallest hang must last for the whole timeout, and half of the time is kept for that.
             budget.time =

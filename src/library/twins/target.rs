@@ -37,7 +37,7 @@ pub(super) struct Pair<'a, A> {
     watch: Option<&'a Watch<Case>>,
 }
 
-/// Child processes that call the twins. It is a trait so that a fuzz target links none of that.
+/// Child processes that call the twins. Only Unix has them.
 pub(super) trait Children: Sync {
     /// The slow twin's answer as text. The child goes on to the fast twin at once.
     fn slow(&self, case: &Case, attempt: Attempt<'_>) -> Result<String, Halt>;
