@@ -13,9 +13,7 @@ use super::steering::Hooks;
 use crate::Error;
 use crate::engine::Cancelled;
 use crate::engine::corpus::entries;
-use crate::process::{self, BuildOptions, Runnable};
-
-const TESTLIB: &str = "testlib.h";
+use crate::process::{self, BuildOptions, Runnable, testlib};
 
 /// What a program is built with, beyond its own source.
 #[derive(Clone, Copy)]
@@ -125,13 +123,8 @@ fn preludes(
     else {
         return None;
     };
-    let includes_testlib =
-        |line: &str| line.trim_start().starts_with('#') && line.contains(TESTLIB);
     let source = String::from_utf8_lossy(&fs::read(main).ok()?).into_owned();
-    let uses_testlib = source.lines().any(includes_testlib);
-    let places = main.parent().into_iter().chain(options.includes.iter().map(PathBuf::as_path));
-    let testlib =
-        places.map(|place| place.join(TESTLIB)).find(|path| uses_testlib && path.is_file());
+    let testlib = testlib::included_by(main, &source, &options.includes);
     Some(vec![hooks.prelude(&source, testlib.as_deref()).ok()?])
 }
 
@@ -160,5 +153,5 @@ fn testlib_above(program: &Path) -> Option<PathBuf> {
     let program = program.canonicalize().or_else(|_| path::absolute(program)).ok()?;
     let mut places =
         program.ancestors().flat_map(|up| [up.to_owned(), up.join("third_party/testlib")]);
-    places.find(|place| place.join(TESTLIB).is_file())
+    places.find(|place| place.join(testlib::NAME).is_file())
 }

@@ -8,7 +8,6 @@ use std::time::SystemTime;
 
 use super::cache::{BuildCache, CacheKey};
 use super::invocation::{End, Launch};
-use super::precompiled::BackgroundBuild;
 use super::source::SourceFile;
 use super::tool::run_tool;
 use crate::{Error, text};
@@ -57,7 +56,6 @@ pub(super) struct Builder<'a> {
     pub copy: Option<PathBuf>,
     /// The command of a server for warm runs.
     pub server: Option<Vec<OsString>>,
-    pub background_build: Option<BackgroundBuild>,
 }
 
 /// What a tool printed when it refused the source.

@@ -16,6 +16,7 @@ mod precompiled;
 mod program;
 mod runnable;
 mod source;
+pub(crate) mod testlib;
 mod tool;
 mod trouble;
 mod warm;

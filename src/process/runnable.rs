@@ -12,7 +12,6 @@ use super::conditions;
 use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, MEGABYTE, Variables, words};
 use super::language::Language;
 use super::launch::launch;
-use super::precompiled::BackgroundBuild;
 use super::source::SourceFile;
 use super::tool::{is_a_script, on_the_path};
 use super::warm::ServerCommand;
@@ -42,7 +41,6 @@ pub(crate) struct Runnable {
     /// The copy that runs in place of the source.
     pub(super) copy: Option<PathBuf>,
     pub(super) server: Option<ServerCommand>,
-    _background_build: Option<BackgroundBuild>,
     /// The folder that a source was built in. A command has none.
     pub(super) build_folder: Option<TempDir>,
 }
@@ -81,7 +79,6 @@ impl Runnable {
             notes: vec![],
             copy: None,
             server: None,
-            background_build: None,
         };
         let mut run = (language.build)(&mut builder)?;
         let server = builder.server.filter(|_| !options.cold);
@@ -92,7 +89,6 @@ impl Runnable {
         Ok(Runnable {
             notes: builder.notes,
             copy: builder.copy,
-            _background_build: builder.background_build,
             is_sanitized: options.sanitize,
             invocation: Invocation { words: run, folder: None, environment },
             language: Some(language),
@@ -155,7 +151,6 @@ impl Runnable {
             copy: None,
             build_folder: None,
             server: None,
-            _background_build: None,
         }
     }
 

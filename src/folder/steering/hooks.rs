@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use regex_lite::Regex;
 use tempfile::TempDir;
@@ -45,14 +45,14 @@ impl Hooks {
 
     /// What a generator in C or C++ must include before its `source`. The guard of a hooked copy of
     /// `testlib` then keeps the original out.
-    pub fn prelude(&self, source: &str, testlib: Option<&Path>) -> io::Result<PathBuf> {
+    pub fn prelude(&self, source: &str, testlib: Option<&str>) -> io::Result<PathBuf> {
         // A macro such as `_GNU_SOURCE` must still come before every header.
         let opening = source.lines().map(str::trim).take_while(|line| !line.starts_with("#i"));
         let features =
             opening.filter(|line| line.starts_with("#define _") && !line.ends_with('\\'));
         let mut text = features.fold(String::new(), |text, line| text + line + "\n") + HEADER;
         if let Some(testlib) = testlib {
-            text += &hooked_testlib(&String::from_utf8_lossy(&fs::read(testlib)?));
+            text += &hooked_testlib(testlib);
         }
         let mut prelude = tempfile::Builder::new().suffix(".h").tempfile_in(&self.folder)?;
         prelude.write_all(text.as_bytes())?;
@@ -71,7 +71,7 @@ impl Hooks {
 
 fn hooked_testlib(original: &str) -> String {
     // It has a `rand` of its own, to forbid it.
-    let mut text = format!("#undef rand\n{}", original.trim_start_matches('\u{feff}'));
+    let mut text = format!("#undef rand\n{original}");
     for (head, hook) in TESTLIB_METHODS {
         let head = Regex::new(head).expect("the patterns are valid");
         text = head.replace(&text, format!("{hook}\n${{1}}twinsolve_next${{2}}")).into_owned();

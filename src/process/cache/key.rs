@@ -66,7 +66,7 @@ impl CacheKey {
         files.iter().try_fold(self, |key, file| Some(key.with(fs::read(file).ok()?)))
     }
 
-    pub(super) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         format!("{:x}", self.0.clone().finalize())
     }
 }

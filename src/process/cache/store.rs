@@ -14,7 +14,7 @@ use super::CacheKey;
 use super::dependency::{Dependency, digest};
 use crate::process::invocation::MEGABYTE;
 
-const CAPACITY: u64 = 512 * MEGABYTE;
+const CAPACITY: u64 = 1024 * MEGABYTE;
 const MANIFEST: &str = "manifest.json";
 /// A temporary folder that is older than this was left by a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);

@@ -1,13 +1,13 @@
 //! C and C++.
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use crate::Error;
 use crate::process::builder::{BuildOptions, Builder, Complaint};
 use crate::process::cache::{CacheKey, listed_in, where_headers_could_appear};
 use crate::process::invocation::words;
-use crate::process::precompiled;
+use crate::process::precompiled::{self, Opening, Precompiled};
+use crate::process::testlib;
 use crate::process::tool::Tool;
 
 const JUDGE: [&str; 3] = ["-DONLINE_JUDGE", "-DBOJ", "-pthread"];
@@ -26,60 +26,67 @@ const OLD_C: [&str; 4] = [
     "-Wno-error=incompatible-pointer-types",
 ];
 
+/// Only testlib's programs are built so, and they are helpers. This drops the parts of it that are never
+/// called, before time goes on optimising them.
+const WITH_TESTLIB: [&str; 2] = ["-O1", "-fwhole-program"];
+
 pub(super) fn c(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
-    build(builder, &Tool::chosen_by("CC", "cc")?, &["-std=gnu11", "-std=gnu2x"], &OLD_C)
+    build(builder, &Tool::chosen_by("CC", "cc")?, "c", &["-std=gnu11", "-std=gnu2x"], &OLD_C)
 }
 
 pub(super) fn cpp(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     // Compilers knew C++20 and C++23 by these names first, and still do.
     let standards = ["-std=gnu++17", "-std=gnu++2a", "-std=gnu++2b"];
-    build(builder, &Tool::chosen_by("CXX", "c++")?, &standards, &[])
+    build(builder, &Tool::chosen_by("CXX", "c++")?, "c++", &standards, &[])
+}
+
+/// One source's build, in whichever standard.
+struct Compilation<'a> {
+    builder: &'a Builder<'a>,
+    compiler: &'a Tool,
+    /// As `-x` names it.
+    language: &'a str,
+    flags: &'a [&'a str],
+    /// The compiler's key, and the text to precompile.
+    opening: Option<(CacheKey, String)>,
 }
 
 fn build(
-    builder: &mut Builder<'_>,
+    builder: &Builder<'_>,
     compiler: &Tool,
+    language: &str,
     standards: &[&str],
     flags: &[&str],
 ) -> Result<Vec<OsString>, Error> {
     let (source, BuildOptions { sanitize, includes, preludes, companions, .. }) =
         (builder.source, builder.options);
     let standards = in_order(standards, builder.options, compiler);
-    let mut flags = [flags, &JUDGE].concat();
-    // This drops the parts of testlib that are never called, before time goes on optimising them.
-    if source.text.contains("testlib.h") && companions.is_empty() {
-        flags.push("-fwhole-program");
-    }
+    let manner: &[&str] = match source.text.contains(testlib::NAME) && companions.is_empty() {
+        _ if *sanitize => &SANITIZED,
+        true => &WITH_TESTLIB,
+        false => &["-O2"],
+    };
+    let flags = &[flags, &JUDGE, manner].concat();
 
     // A program of several sources is not cached, as the compiler only lists what the last one read.
     let tool =
         CacheKey::of(compiler, "--version", builder.cancelled).filter(|_| companions.is_empty());
-    let settings =
-        format!("{standards:?} {flags:?} {SANITIZED:?} {sanitize} {includes:?} {:?}", source.path);
+    let settings = format!("{standards:?} {flags:?} {includes:?} {:?}", source.path);
     let key =
         tool.clone().and_then(|key| key.with(settings).with(&source.bytes).with_files(preludes));
-    let header_flags = [&[standards[0].as_str(), "-O2"], JUDGE.as_slice()].concat();
-    let header_command = compiler.with(&header_flags);
-    let is_plain = !sanitize && preludes.is_empty() && precompiled::would_serve(&source.text);
-    let header_key = tool.filter(|_| is_plain).map(|key| key.with_words(&header_command));
-
-    let mut lacks_the_header = false;
     builder.cached(key, "program", || {
-        let header = header_key.as_ref().and_then(precompiled::find);
-        lacks_the_header = header.is_none();
-        let (header, its_files) = header.unzip();
-        compile(builder, compiler, &standards, &flags, header.as_deref())?;
+        let text = (language == "c++" && !sanitize).then(|| precompiled::text_for(builder));
+        let opening = tool.zip(text.flatten());
+        let header = Compilation { builder, compiler, language, flags, opening }.run(&standards)?;
         let Some(mut read) = listed_in(&builder.made("listing")) else { return Ok(None) };
-        let is_precompiled =
-            |file: &Path| header.as_ref().is_some_and(|folder| file.starts_with(folder));
-        read.retain(|file| !preludes.contains(file) && !is_precompiled(file));
-        read.extend(its_files.into_iter().flatten());
+        read.retain(|file| !preludes.contains(file));
+        if let Some(Precompiled { path, read: its_files }) = header {
+            read.retain(|file| file.parent() != path.parent());
+            read.extend(its_files);
+        }
         let searched = where_headers_could_appear(&read, compiler, includes);
         Ok(searched.map(|searched| [searched, read].concat()))
     })?;
-    if lacks_the_header && let Some(key) = header_key {
-        builder.background_build = precompiled::make(key, header_command);
-    }
     Ok(words![builder.made("program")])
 }
 
@@ -98,49 +105,84 @@ fn in_order(usual: &[&str], options: &BuildOptions, compiler: &Tool) -> Vec<Stri
     flags
 }
 
-/// Builds with the first standard that accepts the source. `header` is a precompiled header's folder.
-fn compile(
-    builder: &Builder<'_>,
-    compiler: &Tool,
-    standards: &[String],
-    flags: &[&str],
-    header: Option<&Path>,
-) -> Result<(), Error> {
-    let made = words!["-o", builder.made("program"), "-lm", "-MD", "-MF", builder.made("listing")];
-    let mut files = [words![builder.source_path()], builder.companions(), made].concat();
-    // With `-I`, a program there called `queue` would hide the standard header.
-    files.extend(builder.options.includes.iter().flat_map(|folder| words!["-idirafter", folder]));
-    files.extend(builder.options.preludes.iter().flat_map(|header| words!["-include", header]));
-    files.extend(header.iter().flat_map(|folder| words!["-I", folder]));
-    let attempt = |standard: &str, more: &[&str]| {
-        let command = compiler.with(&[&[standard], flags, more].concat());
-        builder.attempt([command, files.clone()].concat())
-    };
-    let mut complaints = Vec::new();
-    for standard in standards {
-        let built = match builder.options.sanitize {
-            true => attempt(standard, &SANITIZED)?,
-            // A static program launches about three times as fast, but not every system links one.
-            false => match attempt(standard, &["-O2", "-static"])? {
-                Err(complaint) if is_from_linking(&complaint) => attempt(standard, &["-O2"])?,
+impl Compilation<'_> {
+    /// Builds with the first standard that accepts the source. Gives the precompiled header that it used.
+    fn run(&self, standards: &[String]) -> Result<Option<Precompiled>, Error> {
+        let (mut complaints, cancelled) = (Vec::new(), self.builder.cancelled);
+        for standard in standards {
+            let opening = self
+                .opening
+                .as_ref()
+                .map(|(tool, text)| Opening::new(text, self.command(standard, &[]), tool.clone()));
+            // A source with a mistake fails in every standard, and needs no header for each.
+            let header = opening.as_ref().and_then(|opening| match complaints.is_empty() {
+                true => opening.find_or_make(cancelled),
+                false => opening.find(),
+            });
+            let complaint = match self.attempt(standard, header.as_ref())? {
+                Ok(()) if header.is_none() && !complaints.is_empty() => {
+                    opening.map(|opening| opening.find_or_make(cancelled));
+                    return Ok(None);
+                }
+                Ok(()) => return Ok(header),
+                Err(complaint) if header.is_none() || self.is_the_sources_own(&complaint) => {
+                    complaint
+                }
+                Err(_) => match self.attempt(standard, None)? {
+                    Ok(()) => return Ok(None),
+                    Err(complaint) => complaint,
+                },
+            };
+            complaints.push((is_about(&complaint, standard), complaint));
+        }
+        // The standard with the fewest errors is most likely the one that was meant.
+        let rank = |(is_unknown, complaint): &(bool, Complaint)| {
+            (*is_unknown, complaint.text.matches("error:").count())
+        };
+        let (_, likeliest) = complaints.into_iter().min_by_key(rank).expect("a standard was tried");
+        Err(self.builder.compile_error(likeliest))
+    }
+
+    /// If not, the precompiled header may be damaged, or testlib may have come too early for the source.
+    fn is_the_sources_own(&self, complaint: &Complaint) -> bool {
+        let path = format!("{}:", self.builder.source_path().display());
+        let is_its_error = |line: &str| line.starts_with(&path) && line.contains(": error: ");
+        !self.builder.source.text.contains(testlib::NAME)
+            && complaint.text.lines().any(is_its_error)
+    }
+
+    fn command(&self, standard: &str, more: &[&str]) -> Vec<OsString> {
+        self.compiler.with(&[&[standard], self.flags, more].concat())
+    }
+
+    fn attempt(
+        &self,
+        standard: &str,
+        header: Option<&Precompiled>,
+    ) -> Result<Result<(), Complaint>, Error> {
+        let (builder, options) = (self.builder, self.builder.options);
+        // The compiler knows an extension only in some letter cases.
+        let source = words!["-x", self.language, builder.source_path(), "-x", "none"];
+        let made =
+            words!["-o", builder.made("program"), "-lm", "-MD", "-MF", builder.made("listing")];
+        let mut files = [source, builder.companions(), made].concat();
+        // With `-I`, a program there called `queue` would hide the standard header.
+        files.extend(options.includes.iter().flat_map(|folder| words!["-idirafter", folder]));
+        let first =
+            header.map_or(&options.preludes[..], |header| std::slice::from_ref(&header.path));
+        files.extend(first.iter().flat_map(|header| words!["-include", header]));
+        let attempt =
+            |more| builder.attempt([self.command(standard, more), files.clone()].concat());
+        // A static program launches about three times as fast, but not every system links one.
+        let built = match options.sanitize {
+            true => attempt(&[])?,
+            false => match attempt(&["-static"])? {
+                Err(complaint) if is_from_linking(&complaint) => attempt(&[])?,
                 other => other,
             },
         };
-        match built {
-            Ok(_) => return Ok(()),
-            // The precompiled header may be damaged, and errors are clearer without it.
-            Err(_) if header.is_some() => {
-                return compile(builder, compiler, standards, flags, None);
-            }
-            Err(complaint) => complaints.push((is_about(&complaint, standard), complaint)),
-        }
+        Ok(built.map(drop))
     }
-    // The standard with the fewest errors is most likely the one that was meant.
-    let rank = |(is_unknown, complaint): &(bool, Complaint)| {
-        (*is_unknown, complaint.text.matches("error:").count())
-    };
-    let (_, likeliest) = complaints.into_iter().min_by_key(rank).expect("a standard was tried");
-    Err(builder.compile_error(likeliest))
 }
 
 fn is_from_linking(complaint: &Complaint) -> bool {

@@ -47,7 +47,7 @@ pub(super) static LANGUAGES: [Language; 8] = [
     C,
     Language {
         name: "C++",
-        extensions: &["cpp", "cc", "cxx", "c++", "C", "CPP"],
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
         build: c_family::cpp,
         ..C
     },
@@ -97,7 +97,10 @@ pub(super) static LANGUAGES: [Language; 8] = [
 impl Language {
     pub fn of_source(path: &Path) -> Option<&'static Language> {
         let extension = path.extension()?.to_str()?;
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+        let with = |extension| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
+        // Only `.C` means something else than it does in small letters.
+        let lower = extension.to_lowercase();
+        with(extension).or_else(|| with(&lower))
     }
 
     /// The language that a word of a command stands for: `python3.12`, or `main.py`.
