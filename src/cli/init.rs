@@ -28,7 +28,7 @@ impl Init {
             ));
         }
         let mut notes = Vec::new();
-        let drafted = Layout::read(&self.folder)?.draft_a_spec(&mut notes);
+        let drafted = Layout::read(&self.folder, None)?.draft_a_spec(&mut notes);
         console::notes(notes);
         let (spec, source) = drafted?;
 

@@ -37,6 +37,12 @@ impl Entry {
         self.words[0].as_ref()
     }
 
+    /// The source that it names, or else its first word.
+    pub fn file(&self) -> &Path {
+        let mut words = self.words.iter().map(Path::new);
+        words.find(|word| process::language_of(word).is_some()).unwrap_or(self.path())
+    }
+
     /// Whether both run the same code in the same way, however its path is written.
     pub fn is_same_as(&self, other: &Entry) -> bool {
         self.identity() == other.identity()
@@ -47,6 +53,11 @@ impl Entry {
         let is_source = |word: &OsString| process::language_of(word.as_ref()).is_some();
         let words = &self.words[self.words.iter().position(is_source).unwrap_or(0)..];
         words.iter().map(|word| fs::canonicalize(word).unwrap_or(word.into())).collect()
+    }
+
+    /// As the value of a flag would be typed.
+    pub fn as_a_value(&self) -> String {
+        if self.words.len() == 1 { self.to_string() } else { text::quoted(self.to_string()) }
     }
 }
 

@@ -5,8 +5,9 @@
 
 use std::fs;
 
-use super::Entry;
 use super::fixed::Fixed;
+use super::layout::{Convention, Problems};
+use super::{Entry, Layout};
 use crate::engine::corpus::{self, Context};
 
 /// The problem that is being checked.
@@ -16,6 +17,7 @@ pub(crate) struct Identity {
     subjects: Vec<String>,
     /// A package holds one problem, whichever of its solutions is the reference.
     is_a_package: bool,
+    problems: Problems,
 }
 
 /// The problem that a case was saved for, from the nearest to the furthest.
@@ -32,7 +34,7 @@ impl Identity {
         reference: Option<&Entry>,
         generators: &[Entry],
         subjects: &[Entry],
-        is_a_package: bool,
+        layout: &Layout,
     ) -> Identity {
         let context = Context {
             reference: reference.map(Entry::to_string),
@@ -43,7 +45,8 @@ impl Identity {
         Identity {
             context,
             subjects: subjects.iter().map(Entry::to_string).collect(),
-            is_a_package,
+            is_a_package: layout.convention != Convention::Loose,
+            problems: layout.problems.clone(),
         }
     }
 
@@ -66,21 +69,27 @@ impl Identity {
 
     fn problem_in(&self, failure: &corpus::FailureRecord) -> SavedFor {
         let ours = &self.context;
-        let can_tell = !self.is_a_package && ours.reference.is_some();
-        let theirs =
-            failure.context.as_ref().filter(|theirs| can_tell && theirs.reference.is_some());
-        let Some(theirs) = theirs.filter(|theirs| theirs.reference_digest != ours.reference_digest)
-        else {
+        let is_for_another = |theirs: &&Context| {
+            !self.is_a_package
+                && (ours.reference.is_none() || theirs.reference_digest != ours.reference_digest)
+        };
+        let Some(theirs) = failure.context.as_ref().filter(is_for_another) else {
             return SavedFor::ThisProblem;
         };
-        let shares_a_name = theirs.reference.as_deref().map(file_name)
-            == ours.reference.as_deref().map(file_name)
-            || self
-                .subjects
-                .iter()
-                .any(|subject| file_name(subject) == file_name(&failure.subject));
+        let shares_a_subject =
+            self.subjects.iter().any(|subject| file_name(subject) == file_name(&failure.subject));
         let shares_a_generator =
             theirs.generator_digests.iter().any(|digest| ours.generator_digests.contains(digest));
+        let mut words = failure.subject.split([' ', '\'']);
+        if !shares_a_subject && words.any(|word| self.problems.is_anothers_solution(word.as_ref()))
+        {
+            return SavedFor::AnotherProblem;
+        } else if ours.reference.is_none() || theirs.reference.is_none() {
+            return SavedFor::ThisProblem;
+        }
+        let shares_a_name = shares_a_subject
+            || theirs.reference.as_deref().map(file_name)
+                == ours.reference.as_deref().map(file_name);
         match (shares_a_name, shares_a_generator) {
             (true, true) => SavedFor::ThisProblem,
             (true, false) => SavedFor::RewrittenFiles,

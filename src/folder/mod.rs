@@ -21,6 +21,7 @@ mod identity;
 mod layout;
 mod maker;
 mod memo;
+mod names;
 mod open;
 mod pace;
 mod question;

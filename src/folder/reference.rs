@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
-use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -12,13 +11,12 @@ use rustc_hash::FxBuildHasher;
 use super::Entry;
 use super::case::{Case, Origin};
 use super::helper::{Helper, Wait};
+use super::names::Name;
 use super::pace::Patience;
 use super::reach::Reach;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::process::{self, Allowance, End, Launch, RunOptions, Usage};
 
-/// Words in the name of a reference that is only meant for small inputs.
-const BRUTE_FORCES: [&str; 7] = ["brut", "naive", "slow", "stupid", "bf", "baoli", "trau"];
 /// What an accepted solution may take on one of the user's files.
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(60);
 /// Right programs differ in speed, and so do machines. Only an accepted solution that is this many times
@@ -54,7 +52,10 @@ impl Reference {
     ) -> Reference {
         Reference {
             helper,
-            is_brute_force: is_named_as_a_brute_force(entry),
+            is_brute_force: entry
+                .words
+                .iter()
+                .any(|word| Name::of(word.as_ref()).is_of_a_brute_force()),
             patience: (0..=generators).map(|_| Patience::new(patience)).collect(),
             too_slow_for: Mutex::default(),
             reach: Reach::default(),
@@ -150,17 +151,4 @@ impl Reference {
         };
         (Wait::UpTo(patience.wait()), Some(patience))
     }
-}
-
-/// The word may be anywhere in a file's name, as in `A_brute.cpp` or `SumNaive.java`.
-fn is_named_as_a_brute_force(entry: &Entry) -> bool {
-    let names = entry.words.iter().filter_map(|word| Path::new(word).file_stem());
-    names.map(|name| name.to_string_lossy().to_lowercase()).any(|name| {
-        // As part of a longer word, `bf` is a breadth-first search.
-        let has_word =
-            |word| name.split(|symbol: char| !symbol.is_alphabetic()).any(|part| part == word);
-        BRUTE_FORCES
-            .iter()
-            .any(|&word| if word == "bf" { has_word(word) } else { name.contains(word) })
-    })
 }

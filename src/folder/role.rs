@@ -11,10 +11,11 @@ pub(crate) enum Role {
     Printer,
     Validator,
     Checker,
+    Interactor,
 }
 
 impl Role {
-    /// The flag that names a program for it, if it is one of the four that have a flag.
+    /// The flag that names a program for it, if it is one of those that have a flag.
     pub fn flag(self) -> String {
         format!("--{self}")
     }
@@ -29,6 +30,7 @@ impl fmt::Display for Role {
             Role::Printer => "generator of a fixed case",
             Role::Validator => "validator",
             Role::Checker => "checker",
+            Role::Interactor => "interactor",
         })
     }
 }

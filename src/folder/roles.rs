@@ -127,9 +127,8 @@ impl Roles {
             Content::Printed(entry) => Some(entry.clone()),
             _ => None,
         };
-        let is_a_package = layout.convention != Convention::Loose;
         Ok(Roles {
-            identity: Identity::new(reference.as_ref(), &own_generators, &subjects, is_a_package),
+            identity: Identity::new(reference.as_ref(), &own_generators, &subjects, layout),
             is_self_check: subjects.len() == 1
                 && reference.as_ref().is_some_and(|reference| reference.is_same_as(&subjects[0])),
             reference,

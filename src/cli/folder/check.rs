@@ -30,7 +30,8 @@ pub(crate) fn check(
     if options.solver.is_some() {
         return Err(Error::new("--solver is for puyo and puzzle; for a folder, name a PROGRAM"));
     }
-    let layout = flags.layout(path)?;
+    let program = (!check.program.is_empty()).then(|| Entry::new(check.program.to_vec()));
+    let layout = flags.layout(path, program.as_ref())?;
     let corpus = options.corpus(path.strip_prefix(".").unwrap_or(path).join("corpus"));
     let mut cases = cases(&layout, corpus.as_deref(), paths)?;
     let require_a_case = |cases: &[_]| match cases.is_empty() && check.seed.is_none() {
@@ -39,7 +40,6 @@ pub(crate) fn check(
     };
     require_a_case(&cases)?;
 
-    let program = (!check.program.is_empty()).then(|| Entry::new(check.program.to_vec()));
     let purpose = Purpose::Check { program: program.as_ref(), generates: check.shrink };
     let Options { timeout, memory, sanitize, .. } = *options;
     let (cold, search_time) = (options.is_cold(), check.extent.time());

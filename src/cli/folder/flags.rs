@@ -72,13 +72,13 @@ impl FolderFlags {
     }
 
     /// What the folder holds, with its spec.
-    pub fn layout(&self, folder: &Path) -> Result<Layout, Error> {
+    pub fn layout(&self, folder: &Path, subject: Option<&Entry>) -> Result<Layout, Error> {
         let choice = match &self.spec {
             None => SpecChoice::Own,
             Some(value) if value == "none" => SpecChoice::None,
             Some(file) => SpecChoice::File(file.as_ref()),
         };
-        let mut layout = Layout::read(folder)?;
+        let mut layout = Layout::read(folder, subject)?;
         console::notes(layout.add_a_spec(choice)?);
         layout.tolerance = layout.tolerance.filter(|_| self.tolerance.is_none());
         Ok(layout)
@@ -116,10 +116,7 @@ impl FolderFlags {
         let foreign = cases.extract_if(.., |case| roles.identity.is_foreign(case)).count();
         console::remark(&roles.in_words(&layout, cases));
         console::notes((foreign > 0).then(|| {
-            format!(
-                "left out {} of another program and another reference",
-                text::counted(foreign, "saved failure")
-            )
+            format!("left out {} of another problem", text::counted(foreign, "saved failure"))
         }));
 
         interrupt.defer();

@@ -16,7 +16,7 @@ pub(crate) fn solve(
     flags: &FolderFlags,
     interrupt: &Interrupt,
 ) -> Result<(), Error> {
-    let layout = flags.layout(folder)?;
+    let layout = flags.layout(folder, None)?;
     let fixed = Fixed::read_now(input::name(file), input::open(file)?)?;
     let (opened, _) =
         flags.open(layout, Purpose::Solve, &mut Vec::new(), RunSettings::default(), interrupt)?;
@@ -34,6 +34,12 @@ pub(crate) fn open_generators(
 ) -> Result<Opened, Error> {
     let purpose = Purpose::Generate { with_answers };
     flags
-        .open(flags.layout(folder)?, purpose, &mut Vec::new(), RunSettings::default(), interrupt)
+        .open(
+            flags.layout(folder, None)?,
+            purpose,
+            &mut Vec::new(),
+            RunSettings::default(),
+            interrupt,
+        )
         .map(|(opened, _)| opened)
 }

@@ -19,7 +19,7 @@ pub(super) fn mutants(
     json: bool,
     interrupt: &Interrupt,
 ) -> Result<Exit, Error> {
-    let layout = flags.layout(path)?;
+    let layout = flags.layout(path, None)?;
     let (problem, mut cases) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
     let (mut opened, _) =
         flags.open(layout, Purpose::Mutants, &mut cases, RunSettings::default(), interrupt)?;

@@ -60,7 +60,7 @@ pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
     ["ans", "out", "ANS", "OUT", "Ans", "Out"].map(beside).into_iter().find(|path| path.is_file())
 }
 
-fn is_named_as_a_case(path: &Path) -> bool {
+pub(super) fn is_named_as_a_case(path: &Path) -> bool {
     let name = name(path).to_lowercase();
     let extensions: Vec<&str> = name.split('.').skip(1).collect();
     match extensions[..] {

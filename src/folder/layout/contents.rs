@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::problems::Problems;
+use super::programs::Candidate;
 use crate::Error;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;
@@ -29,6 +31,11 @@ pub(crate) struct Layout {
     pub unusable: Vec<(Role, PathBuf)>,
     /// Files that are named as cases are, and are not taken for cases.
     pub look_alikes: Vec<PathBuf>,
+    pub(in crate::folder) problems: Problems,
+    /// For a role that no file has.
+    pub(in crate::folder) candidates: Vec<Candidate>,
+    /// What the user should know of how it was read.
+    pub notes: Vec<String>,
     pub fixed: Vec<Arc<Fixed>>,
     /// For the cases that have none of their own.
     pub(in crate::folder) flags: Arc<Flags>,
@@ -67,6 +74,9 @@ impl Layout {
             checkers: Vec::new(),
             unusable: Vec::new(),
             look_alikes: Vec::new(),
+            problems: Problems::default(),
+            candidates: Vec::new(),
+            notes: Vec::new(),
             fixed: Vec::new(),
             flags: Arc::default(),
             judge: Judge::default(),

@@ -9,22 +9,17 @@ use bytes::Bytes;
 use super::case_files::{cases_in, look_alikes_in};
 use super::contents::{Convention, Layout, Wrong, unsupported};
 use super::names::{name, starts};
+use super::problems::Problems;
+use super::programs::{Found, Programs};
 use super::yaml::YamlFile;
 use crate::engine::corpus::entries;
 use crate::folder::fixed::{Content, Fixed};
 use crate::folder::{Entry, Role};
-use crate::process::{self, Judge, JudgeLimits, MEGABYTE};
+use crate::process::{Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
-const REFERENCES: [&str; 5] = ["brute", "naive", "slow", "correct", "reference"];
-/// Words that start as a role's name does.
-const OTHER_WORDS: [&str; 8] =
-    ["general", "generic", "genetic", "genome", "genius", "gender", "genre", "gentle"];
 /// Where cases may be, beside the folder itself. online-judge-tools uses the first.
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
-/// The files that lie beside a program and are none.
-const NO_PROGRAM: &str =
-    "in out ans txt log md json yaml h hpp o obj class pyc exe jar bak ctd dsym";
 /// testcase.ac's names for standards. The first is its default.
 const STANDARDS: [(&str, &str); 5] = [
     ("cpp23", "gnu++2b"),
@@ -34,7 +29,7 @@ const STANDARDS: [(&str, &str); 5] = [
     ("c99", "gnu99"),
 ];
 
-pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
+pub(super) fn read(folder: &Path, subject: Option<&Path>) -> Result<Layout, Error> {
     let mut files = entries(folder)?;
     files.retain(|path| path.is_file());
     let metadata = YamlFile::read(&folder.join("metadata.yaml"))?;
@@ -42,32 +37,39 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
     let mut layout =
         Layout::empty(folder, if is_package { Convention::TestcaseAc } else { Convention::Loose });
 
-    let mut unusable = Vec::new();
-    let mut programs = |role: Role, prefixes: &[&str]| {
-        let (usable, others) = programs_named(&files, prefixes);
-        unusable.extend(others.into_iter().map(|path| (role, path.to_owned())));
-        let entry = |path: &Path| {
+    if let Some(subject) = subject.filter(|_| !is_package) {
+        layout.problems = Problems::among(&files, subject, false);
+    }
+    let loose = Programs { files: &files, problems: &layout.problems, subject };
+    let mut programs = |role: Role| {
+        let Found { usable, unusable, notes } = loose.with(role);
+        layout.unusable.extend(unusable.into_iter().map(|path| (role, path)));
+        layout.notes.extend(notes);
+        let entry = |path: PathBuf| {
             let tag =
-                metadata.root["codes"][name(path).as_str()].as_str().unwrap_or(STANDARDS[0].0);
+                metadata.root["codes"][name(&path).as_str()].as_str().unwrap_or(STANDARDS[0].0);
             let standard = STANDARDS.iter().find(|(known, _)| is_package && *known == tag);
-            Entry { standard: standard.map(|(_, standard)| *standard), ..Entry::at(path) }
+            Entry { standard: standard.map(|(_, standard)| *standard), ..Entry::at(&path) }
         };
         usable.into_iter().map(entry).collect::<Vec<_>>()
     };
-    if let Some(interactor) = programs(Role::Subject, &["interactor"]).first() {
+    if let Some(interactor) = programs(Role::Interactor).first() {
         return Err(unsupported(interactor.path(), "interactive problems"));
     }
-    let has_correct = is_package && files.iter().any(|path| starts(path, &["correct"]));
-    layout.right = programs(Role::Reference, if has_correct { &["correct"] } else { &REFERENCES });
-    for label in ["rejected", "wrong"] {
-        let wrong = |entry| Wrong { entry, label: label.to_owned() };
-        layout.wrong.extend(programs(Role::Subject, &[label]).into_iter().map(wrong));
+    layout.right = programs(Role::Reference);
+    let is_correct = |entry: &Entry| starts(entry.path(), &["correct"]);
+    if is_package && layout.right.iter().any(is_correct) {
+        layout.right.retain(is_correct);
     }
-    layout.generators = programs(Role::Generator, &["gen"]);
-    layout.validators = programs(Role::Validator, &["validator"]);
-    layout.checkers = programs(Role::Checker, &["checker"]);
-    let single_generators = programs(Role::Printer, &["singlegen"]);
-    layout.unusable = unusable;
+    for entry in programs(Role::Subject) {
+        let label = if starts(entry.path(), &["rejected"]) { "rejected" } else { "wrong" };
+        layout.wrong.push(Wrong { entry, label: label.to_owned() });
+    }
+    layout.generators = programs(Role::Generator);
+    layout.validators = programs(Role::Validator);
+    layout.checkers = programs(Role::Checker);
+    let single_generators = programs(Role::Printer);
+    layout.candidates = loose.candidates();
 
     for place in [folder.to_owned()].into_iter().chain(CASE_FOLDERS.map(|name| folder.join(name))) {
         if place.is_dir() {
@@ -98,29 +100,4 @@ fn printed_case(program: Entry) -> Arc<Fixed> {
     let answer = program.path().with_file_name(name(program.path()) + ".out");
     let (name, answer) = (text::path(program.path()), answer.is_file().then_some(answer));
     Arc::new(Fixed::new(name, Content::Printed(program), answer))
-}
-
-/// The programs whose names start so, and the files of those names that are not run. Beside a source
-/// for the same role, a binary is more likely an old build than a second program.
-fn programs_named<'a>(files: &'a [PathBuf], prefixes: &[&str]) -> (Vec<&'a Path>, Vec<&'a Path>) {
-    let is_source = |path: &Path| process::language_of(path).is_some();
-    let is_by_product = |path: &Path| {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let has_source =
-            files.iter().any(|other| is_source(other) && other.file_stem() == path.file_name());
-        has_source
-            || name(path).ends_with('~')
-            || NO_PROGRAM.split(' ').any(|known| extension == known)
-    };
-    let has_the_name = |path: &&Path| starts(path, prefixes) && !starts(path, &OTHER_WORDS);
-    let mut named: Vec<&Path> = files.iter().map(PathBuf::as_path).filter(has_the_name).collect();
-    named.retain(|path| !is_by_product(path));
-    if named.iter().any(|path| is_source(path)) {
-        named.retain(|path| is_source(path) || !is_a_binary(path));
-    }
-    named.into_iter().partition(|path| is_source(path) || process::is_executable(path))
-}
-
-fn is_a_binary(path: &Path) -> bool {
-    process::is_executable(path) && !process::is_a_script(path)
 }

@@ -2,9 +2,12 @@
 
 mod case_files;
 mod contents;
+mod evidence;
 mod flat;
 mod icpc;
 mod names;
+mod problems;
+mod programs;
 mod statement;
 mod yaml;
 
@@ -13,14 +16,18 @@ use std::path::Path;
 pub(super) use case_files::{answer_beside, cases_in};
 pub(super) use contents::Convention;
 pub(crate) use contents::Layout;
+pub(super) use problems::Problems;
+pub(super) use programs::Candidate;
 pub(crate) use statement::{SPEC_FILE, SpecChoice};
 
+use super::Entry;
 use crate::Error;
 
 impl Layout {
-    pub fn read(folder: &Path) -> Result<Layout, Error> {
+    /// `subject` is the program to be checked, whose name may say which of several problems is meant.
+    pub fn read(folder: &Path, subject: Option<&Entry>) -> Result<Layout, Error> {
         let is_icpc = folder.join("problem.yaml").exists()
             || folder.join("data/secret").is_dir() && folder.join("submissions").is_dir();
-        if is_icpc { icpc::read(folder) } else { flat::read(folder) }
+        if is_icpc { icpc::read(folder) } else { flat::read(folder, subject.map(Entry::file)) }
     }
 }

@@ -1,0 +1,90 @@
+//! Several problems may share a folder. Another one's helper or case would accuse a right program.
+
+use std::path::{Path, PathBuf};
+
+use crate::folder::Role;
+use crate::folder::names::{Name, Rank};
+use crate::process;
+
+/// The problem that is being checked, and the others, each as its solution's file is named.
+#[derive(Clone, Default)]
+pub(in crate::folder) struct Problems {
+    own: Option<String>,
+    others: Vec<String>,
+}
+
+impl Problems {
+    /// Another solution is taken for another problem's if it is named by a letter or a number, as `B.cpp`
+    /// and `1697.py` are, or if helpers or cases here are named after their solutions.
+    pub(super) fn among(files: &[PathBuf], subject: &Path, has_its_own_cases: bool) -> Problems {
+        let own = Name::of(subject).problem();
+        let sources = files.iter().filter(|path| process::language_of(path).is_some());
+        let names = Vec::from_iter(sources.map(|path| Name::of(path)));
+        let mut all = Vec::from_iter(
+            names.iter().filter(|name| name.claim().is_none()).filter_map(Name::problem),
+        );
+        let of_solutions = [all.clone(), Vec::from_iter(own.clone())].concat();
+        let is_a_helpers = |problem: &String| {
+            of_solutions.iter().any(|other| Name::of(problem.as_ref()).role_after(other).is_some())
+        };
+        all.retain(|problem| Some(problem) != own.as_ref() && !is_a_helpers(problem));
+
+        let has_a_helper =
+            |problem: &str| names.iter().any(|name| name.role_after(problem).is_some());
+        let has_a_file = |problem: &String| {
+            let is_its_case = |path: &PathBuf| {
+                super::case_files::is_named_as_a_case(path) && Name::of(path).is_a_case_of(problem)
+            };
+            has_a_helper(problem)
+                || names.iter().any(|name| name.role_before(problem).is_some())
+                || files.iter().any(is_its_case)
+        };
+        if !has_its_own_cases && !own.as_ref().is_some_and(has_a_file) {
+            all.retain(|problem| is_an_id(problem) || has_a_helper(problem));
+        }
+        Problems { own, others: all }
+    }
+
+    pub(super) fn are_several(&self) -> bool {
+        !self.others.is_empty()
+    }
+
+    /// The role that a program's name gives it in this problem.
+    pub(super) fn claim_of(&self, program: &Path) -> Option<(Role, Rank)> {
+        let name = Name::of(program);
+        let role_in = |problem: &String| name.role_after(problem).or(name.role_before(problem));
+        match self.own.as_ref().and_then(role_in) {
+            Some((role, Rank::LastResort)) => Some((role, Rank::LastResort)),
+            Some((role, _)) => Some((role, Rank::Own)),
+            None => name.claim().filter(|_| !self.is_anothers_helper(program)),
+        }
+    }
+
+    pub(super) fn is_anothers_helper(&self, program: &Path) -> bool {
+        let name = Name::of(program);
+        self.others.iter().any(|other| name.role_after(other).or(name.role_before(other)).is_some())
+    }
+
+    pub fn is_anothers_solution(&self, program: &Path) -> bool {
+        Name::of(program).problem().is_some_and(|problem| self.others.contains(&problem))
+    }
+
+    /// Whether a case is this problem's, if its name tells. `A1.in` is rather A1's than A's first.
+    pub(super) fn owns(&self, case: &Path) -> Option<bool> {
+        let name = Name::of(case);
+        let owners =
+            self.others.iter().chain(&self.own).filter(|problem| name.is_a_case_of(problem));
+        owners.max_by_key(|problem| problem.len()).map(|owner| Some(owner) == self.own.as_ref())
+    }
+}
+
+/// A few letters around a number, or a single one: `b`, `c2`, `1697`, `1234d`, `abc300a`.
+fn is_an_id(problem: &str) -> bool {
+    let mut runs = problem.split(|symbol: char| symbol.is_ascii_digit());
+    match (runs.next().unwrap_or_default(), runs.next()) {
+        (letters, None) => letters.len() == 1,
+        (letters, Some(_)) => {
+            letters.len() <= 1 || letters.len() <= 3 && problem.len() >= letters.len() + 3
+        }
+    }
+}

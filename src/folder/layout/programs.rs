@@ -1,0 +1,152 @@
+//! Which of a folder's loose programs has which role.
+
+use std::path::{Path, PathBuf};
+
+use super::evidence::Text;
+use super::names::name;
+use super::problems::Problems;
+use crate::folder::names::{Name, Rank};
+use crate::folder::{Entry, Role};
+use crate::{process, text};
+
+/// The files that lie beside a program and are none.
+const NO_PROGRAM: &str =
+    "in inp out ans txt log md json yaml h hpp o obj class pyc exe jar bak ctd dsym";
+
+pub(super) struct Programs<'a> {
+    pub files: &'a [PathBuf],
+    pub problems: &'a Problems,
+    /// The file of the program that is checked.
+    pub subject: Option<&'a Path>,
+}
+
+/// What a folder has for one role.
+#[derive(Default)]
+pub(super) struct Found {
+    pub usable: Vec<PathBuf>,
+    /// Files that have its name, and cannot be run.
+    pub unusable: Vec<PathBuf>,
+    pub notes: Vec<String>,
+}
+
+/// A program that its name gives no role, and the one that it may have.
+pub(in crate::folder) struct Candidate {
+    pub entry: Entry,
+    pub role: Role,
+}
+
+impl Programs<'_> {
+    /// Those whose names give them the role most surely. The subject is only among them if it is alone.
+    pub fn with(&self, role: Role) -> Found {
+        let (mut named, mut notes) = (Vec::new(), Vec::new());
+        for path in self.files.iter().filter(|path| !self.is_a_by_product(path)) {
+            let Some((_, rank)) = self.problems.claim_of(path).filter(|claim| claim.0 == role)
+            else {
+                continue;
+            };
+            let is_usual = Name::of(path).claim() == Some((role, Rank::Usual));
+            match self.objection_to(path, role, is_usual) {
+                Some(objection) => notes.extend((role == Role::Checker).then(|| {
+                    format!("{} is not taken for a checker, as {objection}", text::short_path(path))
+                })),
+                None if is_usual || can_run(path) => {
+                    named.push((self.is_the_subject(path), rank, path))
+                }
+                None => {}
+            }
+        }
+        // Beside a source for the same role, a binary is more likely an old build than a second program.
+        if named.iter().any(|(is_the_subject, _, path)| is_a_source(path) && !is_the_subject) {
+            named.retain(|(.., path)| is_a_source(path) || !is_a_binary(path));
+        }
+        let surest = named.iter().map(|&(is_the_subject, rank, _)| (is_the_subject, rank)).min();
+        named.retain(|&(is_the_subject, rank, _)| Some((is_the_subject, rank)) == surest);
+        let (usable, unusable) =
+            named.into_iter().map(|(.., path)| path.clone()).partition(|path| can_run(path));
+        Found { usable, unusable, notes }
+    }
+
+    /// The sources that could be a helper, the likeliest first.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        for path in self.files.iter().filter(|path| is_a_source(path)) {
+            let text = Text::of(path);
+            let is_taken = self.is_the_subject(path) || self.problems.is_anothers_helper(path);
+            let has_another_role =
+                self.problems.claim_of(path).is_some_and(|(_, rank)| rank <= Rank::Usual);
+            if !is_taken && !has_another_role && !text.starts_programs() {
+                let role = if text.draws() && !text.reads_its_input() {
+                    Role::Generator
+                } else {
+                    Role::Reference
+                };
+                candidates.push(Candidate { entry: Entry::at(path), role });
+            }
+        }
+        let scripts = Vec::from_iter(
+            self.files
+                .iter()
+                .filter(|path| is_a_script(path) || is_a_source(path))
+                .map(|path| Text::of(path)),
+        );
+        let is_in_a_stress_loop = |path| scripts.iter().any(|script| script.starts(path));
+        let likeliness = Vec::from_iter(candidates.iter().map(|it| {
+            (
+                !is_in_a_stress_loop(it.entry.path()),
+                !Name::of(it.entry.path()).is_of_a_brute_force(),
+            )
+        }));
+        let mut ranked = Vec::from_iter(likeliness.into_iter().zip(candidates));
+        ranked.sort_by_key(|(likeliness, _)| *likeliness);
+        ranked.into_iter().map(|(_, candidate)| candidate).collect()
+    }
+
+    /// Why its text shows that it does not have the role. A name that is not the usual one needs more.
+    fn objection_to(&self, path: &Path, role: Role, is_usual: bool) -> Option<&'static str> {
+        let text = Text::of(path);
+        let starts_the_subject = self.subject.is_some_and(|subject| text.starts(subject));
+        match role {
+            _ if self.is_the_subject(path) => None,
+            _ if starts_the_subject => Some("it starts the program itself"),
+            _ if is_usual => None,
+            _ if text.starts_programs() => Some("it starts other programs"),
+            Role::Checker if !is_a_source(path) => Some("it may be a stress loop"),
+            Role::Checker if !text.takes_arguments() => {
+                Some("it does not take the paths INPUT OUTPUT ANSWER")
+            }
+            Role::Generator if !text.draws() => Some("it draws no random number"),
+            _ => None,
+        }
+    }
+
+    fn is_the_subject(&self, path: &Path) -> bool {
+        self.subject.is_some_and(|subject| Entry::at(subject).is_same_as(&Entry::at(path)))
+    }
+
+    fn is_a_by_product(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_its_source =
+            |other: &PathBuf| is_a_source(other) && other.file_stem() == path.file_name();
+        name(path).ends_with('~')
+            || NO_PROGRAM.split(' ').any(|known| extension == known)
+            || path.extension().is_none() && self.files.iter().any(is_its_source)
+    }
+}
+
+/// One that people write a stress loop in. A download or a Windows drive may not say that it is executable.
+pub(super) fn is_a_script(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ["sh", "bat", "cmd", "ps1"].iter().any(|known| extension == *known)
+}
+
+pub(super) fn is_a_source(path: &Path) -> bool {
+    process::language_of(path).is_some()
+}
+
+fn can_run(path: &Path) -> bool {
+    is_a_source(path) || process::is_executable(path)
+}
+
+fn is_a_binary(path: &Path) -> bool {
+    process::is_executable(path) && !process::is_a_script(path)
+}
