@@ -22,7 +22,7 @@ pub(super) fn command(problem: &Path, input: &CaseSource, flags: &[String]) -> S
 }
 
 /// A leading dash would read as a flag.
-fn word(path: &Path) -> String {
+pub(super) fn word(path: &Path) -> String {
     match path.as_os_str().as_encoded_bytes().starts_with(b"-") {
         true => text::quoted(Path::new(".").join(path)),
         false => text::quoted(path),
@@ -30,7 +30,7 @@ fn word(path: &Path) -> String {
 }
 
 /// Under `cargo run`, an installed twinsolve may lack the very edit that broke a solver.
-fn launcher() -> &'static str {
+pub(super) fn launcher() -> &'static str {
     let is_ours = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
     let checkout = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours);
     match checkout.is_some_and(|root| env::current_dir().is_ok_and(|here| here.starts_with(root))) {

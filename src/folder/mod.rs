@@ -40,6 +40,7 @@ mod steering;
 mod stored;
 mod target;
 mod time_limit;
+mod vacancies;
 mod validator_setup;
 mod validators;
 mod vetting;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::fixed::{Content, Fixed, Kind};
 use super::identity::Identity;
 use super::layout::Convention;
+use super::vacancies::{self, Vacancy};
 use super::{Entry, Layout, Role};
 use crate::format::Tolerance;
 use crate::{Error, text};
@@ -74,7 +75,7 @@ impl Roles {
             Purpose::Solve => (None, false, false),
             Purpose::Generate { .. } => (None, true, false),
         };
-        let chooser = Chooser { layout, program };
+        let mut chooser = Chooser { layout, flags, program, vacancies: Vec::new() };
         let own_generators = if flags.generators.is_empty() {
             chooser.others(&layout.generators)
         } else {
@@ -82,9 +83,6 @@ impl Roles {
         };
         let generators = if generates { own_generators.clone() } else { Vec::new() };
         let has_only_a_spec = generates && generators.is_empty() && (cases.is_empty() || !judges);
-        if has_only_a_spec && layout.spec.is_none() {
-            return Err(chooser.missing(Role::Generator, "gen.py"));
-        }
         let needs_reference = match purpose {
             Purpose::Solve => true,
             Purpose::Generate { with_answers } => with_answers,
@@ -113,13 +111,23 @@ impl Roles {
             }
             Some(flagged) => Some(flagged.clone()),
             None if flags.declines_a_reference && judges => None,
-            None if needs_reference => {
-                Some(chooser.reference()?.ok_or_else(|| chooser.no_reference())?)
+            None if needs_reference || could_use_one || can_spare_the_reference => {
+                chooser.reference(needs_reference)?
             }
-            None if could_use_one => chooser.reference()?,
-            None if can_spare_the_reference => chooser.reference().unwrap_or_default(),
             None => None,
         };
+        if has_only_a_spec && layout.spec.is_none() {
+            chooser.vacancies.push(Vacancy { role: Role::Generator, rivals: Vec::new() });
+        }
+        let validators =
+            chooser.all_or_flagged(&flags.validator, &layout.validators, Role::Validator)?;
+        let checkers = match judges && !flags.declines_a_checker {
+            true => chooser.all_or_flagged(&flags.checker, &layout.checkers, Role::Checker)?,
+            false => Vec::new(),
+        };
+        if !chooser.vacancies.is_empty() {
+            return Err(vacancies::refusal(layout, &chooser.vacancies));
+        }
 
         let subjects =
             chooser.subjects(purpose, reference.as_ref().filter(|_| !can_spare_the_reference))?;
@@ -134,19 +142,12 @@ impl Roles {
             reference,
             can_spare_the_reference,
             lacks_a_validator: flags.validator.is_none()
-                && chooser.cannot_run(Role::Validator).is_some(),
+                && layout.cannot_run(Role::Validator).is_some(),
             has_flagged_validator: flags.validator.is_some(),
             generators,
-            validators: chooser.all_or_flagged(
-                &flags.validator,
-                &layout.validators,
-                Role::Validator,
-            )?,
+            validators,
             declines_a_checker: flags.declines_a_checker,
-            checkers: match judges && !flags.declines_a_checker {
-                true => chooser.all_or_flagged(&flags.checker, &layout.checkers, Role::Checker)?,
-                false => Vec::new(),
-            },
+            checkers,
             has_icpc_checkers: layout.convention == Convention::Icpc && flags.checker.is_none(),
             subjects,
             printers: cases.iter().filter_map(printer).collect(),
@@ -198,33 +199,40 @@ impl Roles {
 
 struct Chooser<'a> {
     layout: &'a Layout,
+    flags: &'a Overrides,
     program: Option<&'a Entry>,
+    vacancies: Vec<Vacancy>,
 }
 
 impl Chooser<'_> {
-    /// The program that is checked has no other role, whatever its name.
+    /// The program that is checked has no other role, whatever its name. Nor has a flagged reference.
     fn others(&self, entries: &[Entry]) -> Vec<Entry> {
-        let is_other =
-            |entry: &&Entry| !self.program.is_some_and(|program| program.is_same_as(entry));
-        entries.iter().filter(is_other).cloned().collect()
+        let taken = || self.program.into_iter().chain(&self.flags.reference);
+        entries
+            .iter()
+            .filter(|entry| !taken().any(|other| other.is_same_as(entry)))
+            .cloned()
+            .collect()
     }
 
-    fn reference(&self) -> Result<Option<Entry>, Error> {
-        let right = self.others(&self.layout.right);
-        self.at_most_one(&right, Role::Reference, self.layout.convention == Convention::Loose)?;
-        Ok(right.into_iter().next())
-    }
-
-    fn no_reference(&self) -> Error {
-        match self.layout.right.first() {
-            Some(own) => {
-                Error::new(format!("{own} cannot be its own reference. Add --reference FILE"))
-            }
-            None => Error::new(format!(
-                "{}. With --reference none, only crashes, time and memory are checked",
-                self.missing(Role::Reference, "brute.cpp")
-            )),
+    fn reference(&mut self, is_needed: bool) -> Result<Option<Entry>, Error> {
+        let (layout, rivals) = (self.layout, self.others(&self.layout.right));
+        let is_open = match rivals.len() {
+            0 => is_needed,
+            1 => false,
+            _ => layout.convention == Convention::Loose && (is_needed || self.program.is_some()),
+        };
+        if let ([own], true, true) =
+            (&layout.right[..], rivals.is_empty() && is_needed, layout.candidates.is_empty())
+        {
+            return Err(Error::new(format!(
+                "{own} cannot be its own reference. Add --reference FILE"
+            )));
         }
+        let is_unclear = rivals.len() > 1 && layout.convention == Convention::Loose;
+        let chosen = rivals.first().filter(|_| !is_unclear).cloned();
+        self.vacancies.extend(is_open.then_some(Vacancy { role: Role::Reference, rivals }));
+        Ok(chosen)
     }
 
     fn subjects(
@@ -261,7 +269,7 @@ impl Chooser<'_> {
 
     /// An ICPC package runs all that it has. Among other files, two would be a guess.
     fn all_or_flagged(
-        &self,
+        &mut self,
         flagged: &Option<Entry>,
         own: &[Entry],
         role: Role,
@@ -270,43 +278,16 @@ impl Chooser<'_> {
             return Ok(vec![flagged.clone()]);
         }
         let own = self.others(own);
-        self.at_most_one(&own, role, self.layout.convention != Convention::Icpc)?;
+        if own.len() > 1 && self.layout.convention != Convention::Icpc {
+            self.vacancies.push(Vacancy { role, rivals: own.clone() });
+        }
         // Without a package's validator, our own cases are only unchecked.
         let can_be_spared = role == Role::Validator && self.layout.convention != Convention::Loose;
-        match self.cannot_run(role) {
+        match self.layout.cannot_run(role) {
             Some(cause) if own.is_empty() && !can_be_spared => {
                 Err(Error::new(format!("{cause}. Add {} COMMAND", role.flag())))
             }
             _ => Ok(own),
         }
-    }
-
-    fn at_most_one(&self, entries: &[Entry], role: Role, applies: bool) -> Result<(), Error> {
-        if !applies || entries.len() < 2 {
-            return Ok(());
-        }
-        let flag = role.flag();
-        let choices: Vec<String> = entries.iter().map(|entry| format!("{flag} {entry}")).collect();
-        let cause = format!("several files could be the {role}. Add {}", choices.join(" or "));
-        Err(Error::in_file(&self.layout.folder, cause))
-    }
-
-    fn missing(&self, role: Role, example: &str) -> Error {
-        let flag = role.flag();
-        let hint = match self.cannot_run(role) {
-            Some(cause) => format!("{cause}. Add {flag} COMMAND"),
-            None if self.layout.convention == Convention::Icpc => format!("add {flag} FILE"),
-            None => format!("add a file such as {example}, or {flag} FILE"),
-        };
-        let noun = if role == Role::Reference { " solution" } else { "" };
-        Error::in_file(&self.layout.folder, format!("it has no {role}{noun}: {hint}"))
-    }
-
-    fn cannot_run(&self, role: Role) -> Option<String> {
-        let (_, path) = self.layout.unusable.iter().find(|(other, _)| *other == role)?;
-        Some(format!(
-            "{} is no executable, and in no language that twinsolve builds",
-            text::path(path)
-        ))
     }
 }

@@ -29,5 +29,6 @@ pub(crate) use judge::{Judge, JudgeLimits};
 pub(crate) use language::language_of;
 pub(crate) use program::{Program, ProgramLimits};
 pub(crate) use runnable::Runnable;
+pub(crate) use source::folder_of;
 pub(crate) use tool::{is_a_script, is_executable, on_the_path, split_command};
 pub(crate) use trouble::{has_a_bug_of_its_own, reading_line, set_up_trouble, writes_a_file};

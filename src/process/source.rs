@@ -19,7 +19,7 @@ impl SourceFile {
     }
 
     pub fn folder(&self) -> &Path {
-        self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        folder_of(&self.path)
     }
 
     /// Gives a heading such as "a.c, line 3:", and that line. Lines are counted from 1.
@@ -63,6 +63,10 @@ impl SourceFile {
             !is_comment && conditions.iter().all(|holds| *holds == Some(true))
         })
     }
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn is_in_a_name(symbol: char) -> bool {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::FolderFlags;
+use super::{FolderFlags, suggest};
 use crate::cli::cross_check::{CrossCheck, RunConfig};
 use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input};
-use crate::engine::{Deadline, Executor, Target};
+use crate::engine::{Deadline, Executor, Extent, Target};
 use crate::folder::{
     self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
 };
@@ -21,6 +21,19 @@ const LONGEST_PIPED: usize = 200;
 
 /// Runs the cases at `paths`, or else the folder's own.
 pub(crate) fn check(
+    check: &CrossCheck<'_>,
+    path: &Path,
+    flags: &FolderFlags,
+    paths: &[PathBuf],
+) -> Result<Summary, Error> {
+    let given = [flags.as_typed(), check.options.for_a_program()].concat();
+    run(check, path, flags, paths).map_err(|error| match check.extent {
+        Extent::Listed => error,
+        _ => error.suggesting(|remedy| suggest::command(path, check.program, &given, remedy)),
+    })
+}
+
+fn run(
     check: &CrossCheck<'_>,
     path: &Path,
     flags: &FolderFlags,

@@ -3,6 +3,7 @@
 mod check;
 mod flags;
 mod print;
+mod suggest;
 
 pub(super) use check::check;
 pub(super) use flags::FolderFlags;

@@ -3,12 +3,12 @@ use std::sync::Arc;
 
 use super::problems::Problems;
 use super::programs::Candidate;
-use crate::Error;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;
 use crate::folder::{Entry, Role};
 use crate::format::Tolerance;
 use crate::process::Judge;
+use crate::{Error, text};
 
 /// The rules by which a folder is laid out.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +93,13 @@ impl Layout {
     /// Whether it has one, even if that cannot be run.
     pub fn has_a_checker(&self) -> bool {
         !self.checkers.is_empty() || self.unusable.iter().any(|(role, _)| *role == Role::Checker)
+    }
+
+    /// Why a file that has the role's name does not have the role.
+    pub(in crate::folder) fn cannot_run(&self, role: Role) -> Option<String> {
+        let (_, path) = self.unusable.iter().find(|(other, _)| *other == role)?;
+        let cause = "is no executable, and in no language that twinsolve builds";
+        Some(format!("{} {cause}", text::path(path)))
     }
 
     /// The folder's own name.
