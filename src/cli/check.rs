@@ -5,11 +5,16 @@ use std::time::Duration;
 use super::cross_check::CrossCheck;
 use super::folder::{self, FolderFlags};
 use super::options::Options;
+use super::problem::{FirstWord, FirstWordParser};
 use super::signals::Interrupt;
-use super::{AnyProblem, AnyProblemParser, Exit, console, games, problems, values, with_game};
-use crate::Error;
+use super::{AnyProblem, Exit, console, games, problems, values, with_game};
 use crate::engine::{Extent, Shard, scan, seed};
+use crate::folder::Entry;
+use crate::{Error, process};
 
+const USAGE: &str = "\
+twinsolve check [OPTIONS] PROGRAM [REFERENCE [GENERATOR]]
+       twinsolve check [OPTIONS] [PROBLEM [PROGRAM]...]";
 const RECIPES: &str = "\
 Programs run unsandboxed, with your rights, a package's too. Check only code that you would run yourself.
 
@@ -17,18 +22,19 @@ Recipes:
   twinsolve check                                  Both fast solvers
   twinsolve check puyo wrong.cpp --sanitize        A source file: .c .cpp .rs .go .py .js .java .kt
   twinsolve check puzzle --memory 32MB -- ./a.out  A command, under the judge's memory limit
-  twinsolve check . wrong.cpp                      Any problem, beside brute.cpp and gen.py
-  twinsolve check . a.cpp --reference b.py --generator 'gen.cpp {seed} 10'
+  twinsolve check a.cpp                            Any problem, beside brute.cpp and gen.py, or its samples
+  twinsolve check a.cpp b.py 'mk.cpp {seed} 10'    The same, with the reference and the generator named
   twinsolve check puyo --time 10m --seed 1 --shard 2/8";
 
 /// Look for a case on which a solver or a program disagrees with the reference
 #[derive(clap::Args)]
-#[command(after_help = RECIPES)]
+#[command(after_help = RECIPES, override_usage = USAGE)]
 pub(super) struct Check {
-    /// puyo, puzzle, or a problem's folder [default: both built-in ones]
-    #[arg(value_parser = AnyProblemParser, hide_possible_values = true)]
-    problem: Option<AnyProblem>,
-    /// A source file to build, or a command; put it after -- if it has flags
+    /// puyo, puzzle, a problem's folder, or a program in one [default: both built-in ones]
+    #[arg(value_parser = FirstWordParser, hide_possible_values = true)]
+    problem: Option<FirstWord>,
+    /// A source file to build, or a command; put it after -- if it has flags. After a program: its
+    /// reference, and then its generator
     #[arg(conflicts_with = "solver")]
     program: Vec<OsString>,
     /// How many cases to run, the corpus included [default: 1000, or 500 after a larger corpus; a folder
@@ -57,6 +63,8 @@ pub(super) struct Check {
 impl Check {
     pub fn run(&self, interrupt: &Interrupt) -> Result<Exit, Error> {
         self.options.files.clear()?;
+        let (problem, program, flags) = &self.in_full()?;
+        self.options.require_a_program_to_sanitize(program)?;
         let seed = self.seed.unwrap_or_else(seed::random_seed);
         if self.seed.is_none() && self.shard != Shard::WHOLE {
             console::notes(["shards only add up to one run if they share a --seed".to_owned()]);
@@ -67,7 +75,7 @@ impl Check {
         }
         let check = CrossCheck {
             options: &self.options,
-            program: &self.program,
+            program,
             extent: Extent::Limited { cases: self.cases, time: self.time },
             seed: Some(seed),
             shard: self.shard,
@@ -75,18 +83,35 @@ impl Check {
             shrink: true,
             interrupt,
         };
-        let named = match &self.problem {
+        let named = match problem {
             Some(AnyProblem::Folder(path)) => {
-                return check
-                    .report(iter::once_with(|| folder::check(&check, path, &self.folder, &[])));
+                return check.report(iter::once_with(|| folder::check(&check, path, flags, &[])));
             }
             Some(AnyProblem::Game(name)) => Some(*name),
             None => None,
         };
-        self.folder.refuse()?;
+        flags.refuse()?;
         let names = problems(named, self.options.solver.as_deref())?;
         check.report(names.into_iter().map(|name| {
             with_game!(name, |game| games::run(&check, game, self.options.no_corpus.then(Vec::new)))
         }))
+    }
+
+    /// The problem, the program and the flags, in whichever form they were given.
+    fn in_full(&self) -> Result<(Option<AnyProblem>, Vec<OsString>, FolderFlags), Error> {
+        let file = match &self.problem {
+            Some(FirstWord::Program(file)) => file,
+            Some(FirstWord::Problem(problem)) => {
+                return Ok((Some(problem.clone()), self.program.clone(), self.folder.clone()));
+            }
+            None => return Ok((None, Vec::new(), self.folder.clone())),
+        };
+        let folder = process::folder_of(file);
+        let program = Entry::at(&folder.join(file.file_name().unwrap_or_default())).words;
+        Ok((
+            Some(AnyProblem::Folder(folder.into())),
+            program,
+            self.folder.with_helpers(&self.program)?,
+        ))
     }
 }

@@ -11,7 +11,7 @@ const RECIPES: &str = "\
 Recipes:
   twinsolve check                        Cross-check both fast solvers
   twinsolve check puyo wrong.cpp         Find a small input that your program fails
-  twinsolve check . wrong.cpp            The same for any problem, beside brute.cpp and gen.py or statement.md
+  twinsolve check wrong.cpp              The same for any problem, beside brute.cpp and gen.py or statement.md
   twinsolve solve puyo board.txt --trace Draw a chain step by step
   twinsolve verify                       Settle both solvers for every input
 

@@ -1,10 +1,12 @@
 //! The flags that `check` and `replay` share.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::report_files::ReportFiles;
 use super::values;
+use crate::Error;
 use crate::process::MEGABYTE;
 
 #[derive(clap::Args)]
@@ -33,7 +35,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     pub memory: Option<u64>,
     /// Build C and C++ with the address and undefined-behaviour sanitizers
-    #[arg(long, requires = "program")]
+    #[arg(long)]
     pub sanitize: bool,
     /// Start Python and Java anew for every run; --memory does so too
     #[arg(long)]
@@ -49,6 +51,13 @@ impl Options {
     /// The corpus to use, given where it is by default.
     pub fn corpus(&self, default: PathBuf) -> Option<PathBuf> {
         (!self.no_corpus).then(|| self.corpus.clone().unwrap_or(default))
+    }
+
+    pub fn require_a_program_to_sanitize(&self, program: &[OsString]) -> Result<(), Error> {
+        match self.sanitize && program.is_empty() {
+            true => Err(Error::new("--sanitize needs a PROGRAM in C or C++")),
+            false => Ok(()),
+        }
     }
 
     /// A warm run's memory is not the program's own, so a limit on it needs cold ones.

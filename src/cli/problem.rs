@@ -4,10 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
+use clap::builder::{OsStringValueParser, PathBufValueParser, PossibleValue, TypedValueParser};
 
-use crate::Error;
 use crate::games::Solvers;
+use crate::{Error, process};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum ProblemName {
@@ -52,6 +52,47 @@ impl TypedValueParser for AnyProblemParser {
         Some(Box::new(
             ProblemName::value_variants().iter().filter_map(ValueEnum::to_possible_value),
         ))
+    }
+}
+
+/// What `check` takes first.
+#[derive(Clone)]
+pub(super) enum FirstWord {
+    Problem(AnyProblem),
+    /// A source file or an executable, for the problem in its folder.
+    Program(PathBuf),
+}
+
+#[derive(Clone)]
+pub(super) struct FirstWordParser;
+
+impl TypedValueParser for FirstWordParser {
+    type Value = FirstWord;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<FirstWord, clap::Error> {
+        let program = |path: PathBuf| match (process::language_of(&path), path.is_file()) {
+            (Some(_), true) => Ok(FirstWord::Program(path)),
+            (Some(_), false) => Err("there is no such file"),
+            (None, true) if process::is_executable(&path) => Ok(FirstWord::Program(path)),
+            (None, true) => Err(
+                "it is no executable, and in no language that twinsolve builds. Give its folder, and end the line \
+                 with `-- COMMAND FILE`",
+            ),
+            (None, false) => Err("it must be puyo, puzzle, a problem's folder or a program"),
+        };
+        let problem = AnyProblemParser.parse_ref(command, argument, value).map(FirstWord::Problem);
+        problem.or_else(|_| {
+            PathBufValueParser::new().try_map(program).parse_ref(command, argument, value)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        AnyProblemParser.possible_values()
     }
 }
 

@@ -49,6 +49,7 @@ pub(super) struct Replay {
 impl Replay {
     pub fn run(&self, interrupt: &Interrupt) -> Result<Exit, Error> {
         self.options.files.clear()?;
+        self.options.require_a_program_to_sanitize(&self.program)?;
         let check = CrossCheck {
             options: &self.options,
             program: &self.program,

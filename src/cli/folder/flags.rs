@@ -11,7 +11,7 @@ use crate::folder::{
 };
 use crate::{Error, text};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[group(skip)]
 #[command(next_help_heading = "For a folder; P is a source file or a command")]
 pub(crate) struct FolderFlags {
@@ -46,6 +46,26 @@ impl FolderFlags {
     pub fn refuse(&self) -> Result<(), Error> {
         let Some(flag) = self.as_typed().into_iter().next() else { return Ok(()) };
         Err(Error::new(format!("{flag} is for a problem in a folder, not for puyo or puzzle")))
+    }
+
+    /// With the words that follow `check PROGRAM`: its reference, and then its generator.
+    pub fn with_helpers(&self, words: &[OsString]) -> Result<FolderFlags, Error> {
+        if let Some(extra) = words.get(2) {
+            let form = "after a program come only its reference and its generator. Quote a command that has arguments";
+            return Err(Error::new(format!(
+                "{} is one word too many: {form}",
+                text::quoted(extra)
+            )));
+        } else if !words.is_empty() && self.reference.is_some() {
+            return Err(Error::new(
+                "the reference is given twice: after the program, and by --reference",
+            ));
+        }
+        Ok(FolderFlags {
+            reference: words.first().or(self.reference.as_ref()).cloned(),
+            generator: words.get(1).into_iter().chain(&self.generator).cloned().collect(),
+            ..self.clone()
+        })
     }
 
     pub fn as_typed(&self) -> Vec<String> {
