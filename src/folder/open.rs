@@ -229,5 +229,5 @@ fn notes(layout: &Layout, roles: &Roles, settings: &RunSettings) -> Vec<String> 
         listing("they are blank or named as build files", layout.look_alikes.iter().collect());
     let unused = (settings.tolerance.is_some() && !roles.checkers.is_empty())
         .then(|| "--tolerance is not used, since there is a checker".to_owned());
-    [unusable, look_alikes, unused].into_iter().flatten().chain(layout.notes.clone()).collect()
+    [unusable, look_alikes, unused].into_iter().flatten().collect()
 }

@@ -132,9 +132,15 @@ impl Folder {
                 let [answer, output] = [answer, output]
                     .map(|answer| text::visible(&text::excerpt(&text::lossy(&answer))));
                 let what = if fixed.kind == Kind::Sample { "a sample" } else { "a fixed case" };
+                let is_loose = self.layout.convention == Convention::Loose;
+                let file = fixed.answer.as_ref().and_then(Answer::path).filter(|_| is_loose);
+                let way_out = file.map(text::short_path).map(|file| {
+                    format!("\nThe expected answer is from {file}. If that is stale, delete it")
+                });
                 let cause = format!(
-                    "{} gets {what} wrong\nexpected: {answer}\nactual:   {output}\n{why}",
-                    reference.helper
+                    "{} gets {what} wrong\nexpected: {answer}\nactual:   {output}\n{why}{}",
+                    reference.helper,
+                    way_out.unwrap_or_default()
                 );
                 return Err(case.fault(cause).into());
             }

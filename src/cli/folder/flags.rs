@@ -99,6 +99,8 @@ impl FolderFlags {
             Some(file) => SpecChoice::File(file.as_ref()),
         };
         let mut layout = Layout::read(folder, subject)?;
+        layout.leave_out_scratch_files(!self.generator.is_empty() || !layout.generators.is_empty());
+        console::notes(layout.notes.drain(..));
         console::notes(layout.add_a_spec(choice)?);
         layout.tolerance = layout.tolerance.filter(|_| self.tolerance.is_none());
         Ok(layout)

@@ -1,6 +1,7 @@
 //! Which loose files are cases. A right program may do anything on a file that is none.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::names::{name, starts};
@@ -57,7 +58,10 @@ pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
         false => input
             .with_file_name([&parts[..place], &[answer], &parts[place + 1..]].concat().join(".")),
     };
-    ["ans", "out", "ANS", "OUT", "Ans", "Out"].map(beside).into_iter().find(|path| path.is_file())
+    ["ans", "out", "ANS", "OUT", "Ans", "Out"]
+        .map(beside)
+        .into_iter()
+        .find(|path| path.is_file() && !is_a_build(path))
 }
 
 pub(super) fn is_named_as_a_case(path: &Path) -> bool {
@@ -83,6 +87,13 @@ fn is_a_program(path: &Path) -> bool {
     path.extension().is_none() && process::is_executable(path)
 }
 
+/// `a.out` is no answer to `a.in`, if a compiler made it.
+fn is_a_build(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    is_read && [*b"\x7fELF", *b"\xcf\xfa\xed\xfe"].contains(&start)
+}
+
 fn is_a_build_file(path: &Path) -> bool {
     let made = path.with_extension("");
     let kind = made.extension().unwrap_or_default();
@@ -91,7 +102,7 @@ fn is_a_build_file(path: &Path) -> bool {
         || TEMPLATE_KINDS.split(' ').any(|known| kind.eq_ignore_ascii_case(known))
 }
 
-fn is_blank(path: &Path) -> bool {
+pub(super) fn is_blank(path: &Path) -> bool {
     let is_small = path.metadata().is_ok_and(|file| file.len() <= LARGEST_BLANK);
     let has_only_space = |text: String| text.trim_start_matches('\u{feff}').trim().is_empty();
     is_small && fs::read_to_string(path).is_ok_and(has_only_space)

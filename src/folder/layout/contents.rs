@@ -36,6 +36,8 @@ pub(crate) struct Layout {
     pub(in crate::folder) candidates: Vec<Candidate>,
     /// What the user should know of how it was read.
     pub notes: Vec<String>,
+    /// Those that it was read from, beyond its programs and its cases.
+    pub(super) other_files: Vec<PathBuf>,
     pub fixed: Vec<Arc<Fixed>>,
     /// For the cases that have none of their own.
     pub(in crate::folder) flags: Arc<Flags>,
@@ -77,6 +79,7 @@ impl Layout {
             problems: Problems::default(),
             candidates: Vec::new(),
             notes: Vec::new(),
+            other_files: Vec::new(),
             fixed: Vec::new(),
             flags: Arc::default(),
             judge: Judge::default(),

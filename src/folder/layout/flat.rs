@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::case_files::{cases_in, look_alikes_in};
 use super::contents::{Convention, Layout, Wrong, unsupported};
 use super::names::{name, starts};
 use super::problems::Problems;
 use super::programs::{Found, Programs};
+use super::tool_files::CPH_FOLDER;
 use super::yaml::YamlFile;
 use crate::engine::corpus::entries;
 use crate::folder::fixed::{Content, Fixed};
@@ -18,8 +18,6 @@ use crate::folder::{Entry, Role};
 use crate::process::{Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
-/// Where cases may be, beside the folder itself. online-judge-tools uses the first.
-const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
 /// testcase.ac's names for standards. The first is its default.
 const STANDARDS: [(&str, &str); 5] = [
     ("cpp23", "gnu++2b"),
@@ -38,7 +36,7 @@ pub(super) fn read(folder: &Path, subject: Option<&Path>) -> Result<Layout, Erro
         Layout::empty(folder, if is_package { Convention::TestcaseAc } else { Convention::Loose });
 
     if let Some(subject) = subject.filter(|_| !is_package) {
-        layout.problems = Problems::among(&files, subject, false);
+        layout.problems = Problems::among(&files, subject, folder.join(CPH_FOLDER).is_dir());
     }
     let loose = Programs { files: &files, problems: &layout.problems, subject };
     let mut programs = |role: Role| {
@@ -71,14 +69,7 @@ pub(super) fn read(folder: &Path, subject: Option<&Path>) -> Result<Layout, Erro
     let single_generators = programs(Role::Printer);
     layout.candidates = loose.candidates();
 
-    for place in [folder.to_owned()].into_iter().chain(CASE_FOLDERS.map(|name| folder.join(name))) {
-        if place.is_dir() {
-            let marked =
-                |case: Fixed| Fixed { may_be_stray: !is_package && case.answer.is_none(), ..case };
-            layout.fixed.extend(cases_in(&place)?.into_iter().map(marked).map(Arc::new));
-            layout.look_alikes.extend(look_alikes_in(&place)?);
-        }
-    }
+    layout.add_loose_cases(&files)?;
     layout.fixed.extend(single_generators.into_iter().map(printed_case));
     if metadata.root["outputOnly"].as_bool() == Some(true) {
         let (name, content) = ("the empty input".to_owned(), Content::Held(Bytes::new()));
@@ -93,6 +84,10 @@ pub(super) fn read(folder: &Path, subject: Option<&Path>) -> Result<Layout, Erro
     };
     layout.judge = Judge { limits, is_enforced: true, ..Judge::default() };
     layout.has_several_answers = metadata.root["isSpecialJudge"].as_bool() == Some(true);
+    if !is_package {
+        layout.add_what_atcoder_tools_keeps();
+        subject.map(|subject| layout.add_what_cph_keeps(subject)).transpose()?;
+    }
     Ok(layout)
 }
 

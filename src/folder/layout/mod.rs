@@ -8,7 +8,9 @@ mod icpc;
 mod names;
 mod problems;
 mod programs;
+mod samples;
 mod statement;
+mod tool_files;
 mod yaml;
 
 use std::path::Path;

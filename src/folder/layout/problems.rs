@@ -15,8 +15,9 @@ pub(in crate::folder) struct Problems {
 
 impl Problems {
     /// Another solution is taken for another problem's if it is named by a letter or a number, as `B.cpp`
-    /// and `1697.py` are, or if helpers or cases here are named after their solutions.
-    pub(super) fn among(files: &[PathBuf], subject: &Path, has_its_own_cases: bool) -> Problems {
+    /// and `1697.py` are, or if helpers or cases here are named after their solutions, or a tool
+    /// here keeps cases for each source.
+    pub(super) fn among(files: &[PathBuf], subject: &Path, has_cases_by_source: bool) -> Problems {
         let own = Name::of(subject).problem();
         let sources = files.iter().filter(|path| process::language_of(path).is_some());
         let names = Vec::from_iter(sources.map(|path| Name::of(path)));
@@ -39,7 +40,7 @@ impl Problems {
                 || names.iter().any(|name| name.role_before(problem).is_some())
                 || files.iter().any(is_its_case)
         };
-        if !has_its_own_cases && !own.as_ref().is_some_and(has_a_file) {
+        if !has_cases_by_source && !own.as_ref().is_some_and(has_a_file) {
             all.retain(|problem| is_an_id(problem) || has_a_helper(problem));
         }
         Problems { own, others: all }

@@ -114,7 +114,8 @@ impl Layout {
                 (facts.time_limit, facts.megabytes.map(|size| size * MEGABYTE));
             self.judge.is_enforced = false;
         }
-        (self.tolerance, self.several_answers) = (facts.tolerance, facts.several_answers.clone());
+        self.tolerance = facts.tolerance.or(self.tolerance);
+        self.several_answers = facts.several_answers.clone();
         Ok(statement)
     }
 
