@@ -41,6 +41,11 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn followed_by(self, line: &str) -> Error {
+        Error { message: format!("{}\n{line}", self.message), ..self }
+    }
+
     /// Ends the message with the whole `command` for each remedy.
     #[cfg(feature = "cli")]
     pub(crate) fn suggesting(mut self, command: impl Fn(&[String]) -> String) -> Error {

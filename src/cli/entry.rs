@@ -60,7 +60,7 @@ pub fn main() -> ExitCode {
         Ok(exit) => exit,
         Err(error) => {
             console::remark(&format!("error: {error}"));
-            match error.input().map(|input| keep(input, ".in")) {
+            match error.input().filter(|input| !input.is_empty()).map(|input| keep(input, ".in")) {
                 Some(Ok(path)) => {
                     console::remark(&format!("The input is in {}", text::path(&path)))
                 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use bytes::Bytes;
 
 use super::fixed::{Answer, Fixed, Flags, Kind};
+use super::generator_call::GeneratorCall;
 use crate::Error;
 use crate::draws::Draws;
 use crate::draws::steering::Course;
@@ -38,7 +39,7 @@ pub(super) struct Recipe {
     /// Its place among the folder's.
     pub generator: usize,
     pub seed: u32,
-    pub command: String,
+    pub call: Arc<GeneratorCall>,
     /// Its plan is empty, unless it was steered.
     pub course: Course,
     /// Recorded once they are to be edited.
@@ -153,11 +154,11 @@ impl Case {
                 return Error::new(format!("{cause}\nThe input is {}", fixed.name));
             }
             Origin::Fixed(_) => String::new(),
-            Origin::Generated(recipe) if recipe.course.plan.is_empty() => {
-                format!("\nThe input came from: {}", recipe.command)
-            }
             Origin::Generated(recipe) => {
-                format!("\nThe input came from steering: {}", recipe.command)
+                let how = if recipe.course.plan.is_empty() { "" } else { " steering" };
+                let command = recipe.call.command(recipe.seed);
+                let error = Error::new(format!("{cause}\nThe input came from{how}: {command}"));
+                return recipe.call.or_leftover(error).with_input(self.input.clone());
             }
             Origin::Drawn(_) => "\nThe input was drawn from the spec".to_owned(),
             Origin::Edited(_) => "\nThe input is an edit of another".to_owned(),

@@ -9,15 +9,15 @@ use std::time::Duration;
 use bytes::Bytes;
 
 use super::fixed::tidied;
+use super::generator_call::GeneratorCall;
 use super::helper::{Helper, Wait};
 use super::steering::{Hooks, SteeringFiles};
-use crate::Error;
 use crate::draws::Draw;
 use crate::draws::steering::Course;
 use crate::engine::{Cancelled, Halt};
-use crate::process::{End, RunOptions};
+use crate::process::{End, Launch, RunOptions};
+use crate::{Error, text};
 
-const SEED: &str = "{seed}";
 /// Fewer seeds could give one case by chance.
 const ENOUGH_SEEDS: usize = 3;
 /// Once it has printed this many different cases, a generator is past suspicion.
@@ -29,11 +29,16 @@ const ENOUGH_BITS: u32 = 32;
 const MOST_PROBES: u32 = 8;
 /// Small seeds often have cases that were written by hand.
 const FIRST_PROBE: u32 = 1_234_567_800;
+/// A generator that prints each of these seeds, and then as many values, takes it for a size.
+const SIZES: [u32; 2] = [317, 1013];
+/// A failed run's output is only kept up to this size.
+const LARGEST_KEPT: usize = 1 << 20;
 /// The seed for which a generator that draws from a constant is left alone.
 const SEED_OF_A_CONSTANT: u32 = 1;
 
 pub(super) struct Generator {
     pub helper: Helper,
+    pub call: Arc<GeneratorCall>,
     hooks: Arc<Hooks>,
     seeding: OnceLock<Seeding>,
     probing: Mutex<()>,
@@ -56,19 +61,11 @@ enum Seeding {
 }
 
 impl Generator {
-    pub fn new(helper: Helper, hooks: Arc<Hooks>) -> Generator {
+    /// `others` are the flags that name the folder's other generators.
+    pub fn new(helper: Helper, others: Vec<String>, hooks: Arc<Hooks>) -> Generator {
         let (seeding, probing, printed) = Default::default();
-        Generator { helper, hooks, seeding, probing, printed, hasher: RandomState::new() }
-    }
-
-    /// How it is run for `seed`.
-    pub fn command(&self, seed: u32) -> String {
-        let name = &self.helper.program.runnable.name;
-        if name.contains(SEED) {
-            name.replace(SEED, &seed.to_string())
-        } else {
-            format!("{name} {seed}")
-        }
+        let call = Arc::new(GeneratorCall::new(&helper.program.runnable, others));
+        Generator { helper, call, hooks, seeding, probing, printed, hasher: RandomState::new() }
     }
 
     pub fn can_be_steered(&self, cancelled: Cancelled<'_>) -> Result<bool, Halt> {
@@ -128,7 +125,7 @@ impl Generator {
             _ => return None,
         };
         Some(format!(
-            "{} was given {seeds} seeds and printed {what}; it gets the seed as an argument",
+            "{} was given {seeds} seeds and printed {what}; it gets the seed as an argument, and on standard input",
             self.helper
         ))
     }
@@ -145,7 +142,22 @@ impl Generator {
             }
         }
         let cause = "prints nothing. If it is no generator, name those that are with --generator";
-        Err(Error::new(format!("{} {cause}", self.helper)).into())
+        Err(self.call.failure(format!("{} {cause}", self.helper)).into())
+    }
+
+    /// Small seeds show that, before a large one could fill the memory.
+    fn refuse_a_size(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
+        let mut is_on_standard_input = false;
+        for size in SIZES {
+            let launch = self.launch(size, |_| {}, Wait::Fully, cancelled)?;
+            let mut tokens = text::tokens(&launch.stdout);
+            let says_it = tokens.by_ref().take(3).any(|token| token == size.to_string().as_bytes());
+            if !says_it || launch.stdout.len() < size as usize {
+                return Ok(());
+            }
+            is_on_standard_input = launch.took_input;
+        }
+        Err(self.call.takes_a_size(is_on_standard_input).into())
     }
 
     fn seeding(&self, cancelled: Cancelled<'_>) -> Result<Seeding, Halt> {
@@ -153,6 +165,7 @@ impl Generator {
         if let Some(&seeding) = self.seeding.get() {
             return Ok(seeding);
         }
+        self.refuse_a_size(cancelled)?;
         let seeding = self.probe(cancelled)?;
         Ok(*self.seeding.get_or_init(|| seeding))
     }
@@ -209,18 +222,30 @@ impl Generator {
             // Until its seeding is known, two runs may differ with no fault of the server's.
             call.trusted = self.seeding.get().map(|_| End::is_success as _);
             call.environment.extend(files.environment.clone());
-            if !self.helper.program.runnable.name.contains(SEED) {
-                return call.words.push(seed.to_string().into());
-            }
-            for word in &mut call.words {
-                *word = word
-                    .to_str()
-                    .map_or(word.clone(), |word| word.replace(SEED, &seed.to_string()).into());
-            }
         };
         let wait = if course.plan.is_empty() { Wait::Fully } else { Wait::Briefly };
-        let input = print(&self.helper, edit, &self.command(seed), wait, cancelled)?;
+        let launch = self.launch(seed, edit, wait, cancelled)?;
+        if launch.end == End::OutOfTime && wait == Wait::Briefly {
+            return Err(Halt::Skipped("that the generator was too slow for when it was steered"));
+        }
+        let input = case_in(launch, &self.helper, &self.call.command(seed), |cause| {
+            self.call.failure(cause)
+        })?;
         Ok((input, files.draws().map_err(fault)?))
+    }
+
+    fn launch(
+        &self,
+        seed: u32,
+        edit: impl Fn(&mut RunOptions),
+        wait: Wait,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Launch, Halt> {
+        let edit = |call: &mut RunOptions| {
+            edit(call);
+            self.call.give(seed, &mut call.words);
+        };
+        self.helper.run(edit, format!("{seed}\n").as_bytes(), wait, cancelled)
     }
 }
 
@@ -239,25 +264,22 @@ fn starts_over(draws: &[Draw]) -> bool {
     start.is_some_and(|start| draws[1..].windows(start.len()).any(|later| later == start))
 }
 
-/// What `helper` prints, when `edit` makes it `command`.
-pub(super) fn print(
+/// The case that `helper` printed, when it was run as `command`. `explain` makes an error of a failure.
+pub(super) fn case_in(
+    launch: Launch,
     helper: &Helper,
-    edit: impl FnOnce(&mut RunOptions),
     command: &str,
-    wait: Wait,
-    cancelled: Cancelled<'_>,
-) -> Result<Bytes, Halt> {
-    let launch = helper.run(edit, b"", wait, cancelled)?;
+    explain: impl Fn(String) -> Error,
+) -> Result<Bytes, Error> {
+    // It need not read the seed.
+    let launch = Launch { took_input: true, ..launch };
     if launch.end == End::SUCCESS {
         return match helper.misplaced_output(&launch) {
-            Some(cause) => Err(Error::new(format!("{helper} {cause}")).into()),
+            Some(cause) => Err(Error::new(format!("{helper} {cause}"))),
             None => Ok(tidied(launch.stdout.into())),
         };
     }
-    if launch.end == End::OutOfTime && wait == Wait::Briefly {
-        return Err(Halt::Skipped("that the generator was too slow for when it was steered"));
-    }
-    let printed = launch.stdout.clone();
-    let cause = format!("{}\nIt was run as: {command}", helper.failure(launch));
-    Err(Error::new(cause).with_input(printed).into())
+    let printed = Some(launch.stdout.clone()).filter(|printed| printed.len() <= LARGEST_KEPT);
+    let error = explain(format!("{}\nIt was run as: {command}", helper.failure(launch)));
+    Err(error.with_input(printed.unwrap_or_default()))
 }

@@ -97,10 +97,10 @@ impl CaseMaker {
         cancelled: Cancelled<'_>,
     ) -> Result<Case, Halt> {
         let input = self.generators[generator].print(seed, &course, cancelled)?;
-        let command = self.generators[generator].command(seed);
+        let call = self.generators[generator].call.clone();
         let is_given = course.plan.is_empty() && self.generators[generator].is_left_alone_for(seed);
         let provenance = if is_given { Provenance::Given } else { self.steered_provenance() };
-        let recipe = Recipe { generator, seed, command, course, draws: OnceLock::new() };
+        let recipe = Recipe { generator, seed, call, course, draws: OnceLock::new() };
         Ok(Case::new(input, Origin::Generated(Arc::new(recipe)), provenance, &self.flags))
     }
 }

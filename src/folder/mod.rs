@@ -14,6 +14,7 @@ mod entry;
 mod examples;
 mod fixed;
 mod gather;
+mod generator_call;
 mod generators;
 mod grader;
 mod helper;

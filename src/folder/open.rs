@@ -8,15 +8,17 @@ use std::time::Duration;
 use super::builder::{Instrumentation, ProgramBuilder};
 use super::built::Built;
 use super::checker::Checker;
+use super::generator_call::or_leftover;
 use super::generators::Generator;
 use super::grader::Grader;
+use super::helper::Helper;
 use super::layout::Convention;
 use super::maker::CaseMaker;
 use super::reference::Reference;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
-use super::{Folder, Layout, Purpose, Role, Roles, Solution, allocator};
+use super::{Entry, Folder, Layout, Purpose, Role, Roles, Solution, allocator};
 use crate::format::{Dictionary, Tolerance};
 use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
@@ -105,9 +107,19 @@ pub(crate) fn open(
     });
 
     let generator_time = settings.timeout.max(Some(GENERATOR_TIME));
-    let generators = built.all_helpers(Role::Generator, generator_time)?;
-    let generators =
-        generators.into_iter().map(|helper| Generator::new(helper, hooks.clone())).collect();
+    let generator = |(helper, entry): (Result<Helper, Error>, &Entry)| {
+        let others = roles.generators.iter().filter(|other| other.words != entry.words);
+        let others =
+            Vec::from_iter(others.map(|other| format!("--generator {}", other.as_a_value())));
+        let helper = helper.map_err(|error| or_leftover(error, &entry.to_string(), &others))?;
+        Ok(Generator::new(helper, others, hooks.clone()))
+    };
+    let generators = built.helpers(Role::Generator, generator_time, Judge::default());
+    let generators = generators
+        .into_iter()
+        .zip(&roles.generators)
+        .map(generator)
+        .collect::<Result<_, Error>>()?;
     let printers = built.all_helpers(Role::Printer, generator_time)?;
 
     let helpers = built.helpers(Role::Validator, Some(HELPER_TIME), Judge::default());

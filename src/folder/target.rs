@@ -223,13 +223,9 @@ impl Store for Folder {
                 let name = entry.to_string();
                 let printer =
                     self.printers.iter().find(|printer| printer.program.runnable.name == name);
-                generators::print(
-                    printer.ok_or(Halt::Skipped("that was not built"))?,
-                    |_| {},
-                    &name,
-                    Wait::Fully,
-                    cancelled,
-                )?
+                let printer = printer.ok_or(Halt::Skipped("that was not built"))?;
+                let launch = printer.run(|_| {}, b"", Wait::Fully, cancelled)?;
+                generators::case_in(launch, printer, &name, Error::new)?
             }
         };
         let case = Case::given(fixed, input, &self.layout.flags);
