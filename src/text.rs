@@ -23,6 +23,16 @@ pub(crate) fn is_blank(text: &[u8]) -> bool {
     text.trim_ascii().is_empty()
 }
 
+/// Where `piece` is in `text`, of which it is a part. With none, the end of the last token.
+#[cfg(feature = "cli")]
+pub(crate) fn range_of(piece: Option<&[u8]>, text: &[u8]) -> Range<usize> {
+    let end = text.trim_ascii_end().len();
+    piece.map_or(end..end, |piece| {
+        let start = piece.as_ptr().addr() - text.as_ptr().addr();
+        start..start + piece.len()
+    })
+}
+
 /// An answer as a string, without the spacing around it.
 pub(crate) fn lossy(answer: &[u8]) -> String {
     String::from_utf8_lossy(answer.trim_ascii()).into_owned()

@@ -1,12 +1,13 @@
 //! Judges an output by its tokens, where there is no checker.
 
+use std::ops::Range;
+
+use super::hints;
 use crate::format::Tolerance;
 use crate::{Error, text};
 
 /// How much of a line is shown on each side of the token that differs.
 const CONTEXT: usize = 60;
-/// Decimals that are no further apart than this, or than their last digit, may only be rounded otherwise.
-const ROUNDING: f64 = 1e-5;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Comparison {
@@ -64,6 +65,10 @@ impl Comparison {
         Ok(comparison)
     }
 
+    pub fn ignoring_case(self, is_asked: bool) -> Comparison {
+        Comparison { ignores_case: self.ignores_case || is_asked, ..self }
+    }
+
     /// With the user's or the statement's tolerance in place of its own, if there is one.
     pub fn within(self, tolerance: Option<Tolerance>) -> Comparison {
         tolerance.map_or(self, |Tolerance { absolute, relative }| Comparison {
@@ -98,13 +103,24 @@ impl Comparison {
             true => ".".to_owned(),
             false => format!(":\n  expected: {right_line}\n  actual:   {given_line}"),
         };
-        if self.spacing != Spacing::Ignored && text::same_tokens(expected, actual) {
-            words += "\nOnly the spacing differs, which this problem's judge minds.";
-        }
-        if right.is_none() && ends_with_a_repeat(expected, actual) {
-            words += "\nThe last answer is printed again. Does a loop test for the end of the input before it reads?";
-        }
-        Some(words + &self.advice(expected, actual).unwrap_or_default())
+        let has_a_tolerance = self.absolute.or(self.relative).is_some();
+        let mismatches = || self.mismatches(expected, actual);
+        let hint = hints::for_a_difference(
+            expected,
+            actual,
+            mismatches,
+            [&right_line, &given_line],
+            has_a_tolerance,
+        );
+        Some(hint.into_iter().fold(words, |words, hint| words + "\n" + &hint))
+    }
+
+    /// Where in each text the first difference is. Where a text has ended, that is an empty range.
+    pub fn first_difference(&self, expected: &[u8], actual: &[u8]) -> Option<[Range<usize>; 2]> {
+        let (right, given) = Comparison { spacing: Spacing::Ignored, ..*self }
+            .mismatches(expected, actual)
+            .next()?;
+        Some([text::range_of(right, expected), text::range_of(given, actual)])
     }
 
     /// The pairs of pieces that differ. A text that has ended gives `None`.
@@ -145,28 +161,6 @@ impl Comparison {
             || self.ignores_case && right.eq_ignore_ascii_case(given)
             || number(right).zip(number(given)).is_some_and(is_near)
     }
-
-    /// If nothing differs but the last digits of decimals, the tolerance that would pass it.
-    fn advice(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
-        if self.absolute.or(self.relative).is_some() {
-            return None;
-        }
-        let mut worst: f64 = 0.0;
-        for (right, given) in self.mismatches(expected, actual) {
-            let (right, given) = (right?, given?);
-            let decimals = |token: &[u8]| token.iter().rev().position(|&byte| byte == b'.');
-            let fewest = [right, given].into_iter().filter_map(decimals).min()?;
-            let last_digit = 10_f64.powi(-(fewest.clamp(2, 20) as i32));
-            let (right, given) = (number(right)?, number(given)?);
-            let error = (given - right).abs() / right.abs().max(1.0);
-            worst =
-                worst.max(Some(error).filter(|&error| error <= ROUNDING.max(1.01 * last_digit))?);
-        }
-        let digits = (1..=6).rev().find(|&digits| worst <= 10_f64.powi(-digits))?;
-        Some(format!(
-            "\nOnly the last digits of decimals differ. If the problem allows that, add --tolerance 1e-{digits}"
-        ))
-    }
 }
 
 /// The format's spaces include the vertical tab.
@@ -198,21 +192,13 @@ pub(super) fn trimmed(text: &[u8]) -> Vec<u8> {
     trimmed
 }
 
-/// Whether the last two lines of `actual` are both the last of `expected`.
-fn ends_with_a_repeat(expected: &[u8], actual: &[u8]) -> bool {
-    let [mut expected, actual] = [expected, actual]
-        .map(|text| text.trim_ascii_end().rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii));
-    let last = expected.next().unwrap_or_default();
-    actual.take(2).eq([last, last])
-}
-
 /// The number of the line of `text` that `piece` is in, and the part of that line around it.
 fn locate(text: &[u8], piece: Option<&[u8]>) -> (usize, String) {
     let line_of = |at: usize| 1 + text[..at].iter().filter(|&&byte| byte == b'\n').count();
     let Some(piece) = piece else {
         return (line_of(text.trim_ascii_end().len()), "(nothing more)".to_owned());
     };
-    let at = piece.as_ptr().addr() - text.as_ptr().addr();
+    let at = text::range_of(Some(piece), text).start;
     let before = text[..at].rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let after = text[at..].split(|&byte| byte == b'\n').next().unwrap_or_default();
     let cut = |part: &[u8]| if part.len() > CONTEXT { "…" } else { "" };
@@ -298,22 +284,5 @@ mod tests {
         let [right, wrong] =
             ["right", "wrong"].map(|word| format!("{0}{word} {0}", "7 ".repeat(999)));
         assert!(shown(&right, &wrong).contains("7 wrong 7") && shown(&right, &wrong).len() < 400);
-    }
-
-    #[test]
-    fn a_tolerance_is_only_suggested_for_last_digits() {
-        let advice = |expected, actual| {
-            differs(None, expected, actual)
-                .unwrap()
-                .split_once("--tolerance ")
-                .map(|it| it.1.to_owned())
-        };
-        assert_eq!(advice("0.3333333 2", "0.33333333 2.0").unwrap(), "1e-6");
-        assert_eq!(advice("0.667", "0.6666").unwrap(), "1e-3");
-        for (expected, actual) in
-            [("1000000", "1000001"), ("0.5", "0.6"), ("0.1 a", "0.10 b"), ("0.1", "0.10 0")]
-        {
-            assert_eq!(advice(expected, actual), None, "{actual}");
-        }
     }
 }

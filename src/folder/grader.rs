@@ -23,6 +23,7 @@ pub(super) struct Grader {
     pub checkers: Vec<Checker>,
     pub convention: Convention,
     pub tolerance: Option<Tolerance>,
+    pub ignores_case: bool,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
     /// The sentence of the statement that says so, if there is no checker to tell which are.
@@ -86,16 +87,19 @@ impl Grader {
         if !self.checkers.is_empty() {
             return Ok(Ruling::Accepted);
         }
+        let difference = self.comparison(case)?.difference(answer, output);
+        Ok(difference.map_or(Ruling::Accepted, Ruling::Rejected))
+    }
+
+    /// How tokens are compared, where there is no checker.
+    pub fn comparison(&self, case: &Case) -> Result<Comparison, Error> {
         let comparison = match self.convention {
             Convention::Icpc if self.ignores_flags => Comparison::icpc(&[])?,
             Convention::Icpc => Comparison::icpc(&case.flags.checker)?,
             Convention::TestcaseAc => Comparison::testcase_ac(),
             Convention::Loose => Comparison::default(),
         };
-        Ok(comparison
-            .within(self.tolerance)
-            .difference(answer, output)
-            .map_or(Ruling::Accepted, Ruling::Rejected))
+        Ok(comparison.within(self.tolerance).ignoring_case(self.ignores_case))
     }
 
     /// Shows them plainly wrong outputs, once, since a checker that accepts anything passes any program.

@@ -18,6 +18,7 @@ mod generator_call;
 mod generators;
 mod grader;
 mod helper;
+mod hints;
 mod identity;
 mod layout;
 mod maker;

@@ -34,6 +34,7 @@ const HELPER_TIME: Duration = Duration::from_secs(60);
 pub(crate) struct RunSettings {
     pub includes: Vec<PathBuf>,
     pub tolerance: Option<f64>,
+    pub ignores_case: bool,
     pub timeout: Option<Duration>,
     /// The limit on the whole search.
     pub search_time: Option<Duration>,
@@ -160,6 +161,7 @@ pub(crate) fn open(
         checkers,
         convention: layout.convention,
         tolerance: settings.tolerance.map(Tolerance::either).or(layout.tolerance),
+        ignores_case: settings.ignores_case,
         has_several_answers: layout.has_several_answers && !roles.declines_a_checker,
         ignores_flags: roles.declines_a_checker && layout.has_a_checker(),
         are_checkers_tested: Mutex::new(false),
@@ -239,7 +241,9 @@ fn notes(layout: &Layout, roles: &Roles, settings: &RunSettings) -> Vec<String> 
     let unusable = listing("twinsolve cannot build them", unusable.collect());
     let look_alikes =
         listing("they are blank or named as build files", layout.look_alikes.iter().collect());
-    let unused = (settings.tolerance.is_some() && !roles.checkers.is_empty())
-        .then(|| "--tolerance is not used, since there is a checker".to_owned());
-    [unusable, look_alikes, unused].into_iter().flatten().collect()
+    let flags =
+        [("--tolerance", settings.tolerance.is_some()), ("--ignore-case", settings.ignores_case)];
+    let unused = flags.into_iter().filter(|(_, is_given)| *is_given && !roles.checkers.is_empty());
+    let unused = unused.map(|(flag, _)| format!("{flag} is not used, since there is a checker"));
+    [unusable, look_alikes].into_iter().flatten().chain(unused).collect()
 }

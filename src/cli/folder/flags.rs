@@ -36,6 +36,9 @@ pub(crate) struct FolderFlags {
     /// Accept numbers within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
     tolerance: Option<f64>,
+    /// Take YES and Yes for the same answer
+    #[arg(long)]
+    ignore_case: bool,
     /// Another folder with headers, such as testlib.h
     #[arg(long, value_name = "DIR")]
     include: Vec<PathBuf>,
@@ -88,6 +91,7 @@ impl FolderFlags {
             .into_iter()
             .flat_map(|(flag, values)| values.iter().map(move |value| typed(flag, value)))
             .chain(self.trust_generator.then(|| "--trust-generator".to_owned()))
+            .chain(self.ignore_case.then(|| "--ignore-case".to_owned()))
             .collect()
     }
 
@@ -145,6 +149,7 @@ impl FolderFlags {
         let settings = RunSettings {
             includes: self.include.clone(),
             tolerance: self.tolerance,
+            ignores_case: self.ignore_case,
             trusts_generators: self.trust_generator,
             ..settings
         };
