@@ -71,7 +71,7 @@ impl Checker {
         let accepts: fn(End) -> bool =
             if self.is_icpc { |end| end == End::Exited(42) } else { End::is_success };
         let edit = |call: &mut RunOptions| {
-            call.words.extend(arguments);
+            call.words.extend_from_slice(&arguments);
             call.trusted = Some(accepts);
         };
         let launch = self.helper.run(edit, stdin, wait, cancelled)?;

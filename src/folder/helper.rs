@@ -1,6 +1,7 @@
 //! A program that serves the check. Its failure is never the subject's verdict.
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::Role;
@@ -9,7 +10,7 @@ use super::memo::Memo;
 use super::pace::Pace;
 use crate::Error;
 use crate::engine::{Cancelled, Halt, Reply};
-use crate::process::{self, End, Launch, Program, RunOptions};
+use crate::process::{self, End, Launch, NamedFiles, Program, RunOptions};
 use crate::program::reply;
 
 pub(super) struct Helper {
@@ -17,6 +18,8 @@ pub(super) struct Helper {
     pub program: Program,
     pub memo: Memo,
     pace: Pace,
+    /// The files that a reference or a generator was seen to use in place of its standard streams.
+    files: OnceLock<NamedFiles>,
 }
 
 /// How long a helper is waited for.
@@ -37,27 +40,41 @@ impl Wait {
 
 impl Helper {
     pub fn new(role: Role, program: Program) -> Helper {
-        Helper { role, program, memo: Memo::default(), pace: Pace::default() }
+        Helper {
+            role,
+            program,
+            memo: Memo::default(),
+            pace: Pace::default(),
+            files: OnceLock::new(),
+        }
     }
 
     /// Runs it as `edit` changes the call.
     pub fn run(
         &self,
-        edit: impl FnOnce(&mut RunOptions),
+        edit: impl Fn(&mut RunOptions),
         input: &[u8],
         wait: Wait,
         cancelled: Cancelled<'_>,
     ) -> Result<Launch, Halt> {
-        let edit = |call: &mut RunOptions| {
-            edit(call);
-            call.time = match wait {
-                Wait::Fully => call.time,
-                Wait::UpTo(time) => time,
-                Wait::Briefly => call.time.min(self.brief_wait(input)),
+        let run_with = |files: Option<&NamedFiles>| {
+            let edit = |call: &mut RunOptions| {
+                edit(call);
+                call.files = files.cloned().or(call.files.take());
+                call.time = match wait {
+                    Wait::Fully => call.time,
+                    Wait::UpTo(time) => time,
+                    Wait::Briefly => call.time.min(self.brief_wait(input)),
+                };
             };
+            let launch = self.program.run_with(edit, input, cancelled);
+            launch.map_err(|error| Error::new(format!("{self}: {error}")))
         };
-        let launch = self.program.run_with(edit, input, cancelled);
-        let launch = launch.map_err(|error| Error::new(format!("{self}: {error}")))?;
+        let known = self.files.get();
+        let mut launch = run_with(known)?;
+        if let Some(files) = known.is_none().then(|| self.files_in(&launch)).flatten() {
+            launch = run_with(Some(self.files.get_or_init(|| files)))?;
+        }
         match (launch.end, wait == Wait::Briefly) {
             (End::Cancelled, _) => return Err(Halt::Cancelled),
             (End::OutOfTime, true) => self.pace.note_overrun(),
@@ -65,6 +82,27 @@ impl Helper {
             _ => {}
         }
         Ok(launch)
+    }
+
+    /// No judge sees a helper, so it may keep to the files that its author's own loop gave it.
+    fn files_in(&self, launch: &Launch) -> Option<NamedFiles> {
+        let (runnable, is_silent) = (&self.program.runnable, launch.stdout.is_empty());
+        let files = match self.role {
+            _ if launch.end == End::Cancelled => None,
+            Role::Reference if !launch.took_input || is_silent && !launch.left_files.is_empty() => {
+                process::files_of_a_helper(runnable, launch)
+            }
+            Role::Generator | Role::Printer if is_silent && launch.end.is_success() => {
+                let files =
+                    process::files_used(runnable, launch).filter(|files| files.output.is_some());
+                files.map(|files| NamedFiles { input: None, ..files })
+            }
+            _ => None,
+        }?;
+        Some(NamedFiles {
+            may_print: true,
+            ..files.or(&self.program.files.clone().unwrap_or_default())
+        })
     }
 
     pub fn brief_wait(&self, input: &[u8]) -> Duration {
@@ -80,7 +118,7 @@ impl Helper {
     /// If it succeeded with nothing printed and a file left: where its output went.
     pub fn misplaced_output(&self, launch: &Launch) -> Option<String> {
         let is_silent =
-            launch.end.is_success() && launch.stdout.is_empty() && launch.left_file.is_some();
+            launch.end.is_success() && launch.stdout.is_empty() && !launch.left_files.is_empty();
         is_silent.then(|| process::writes_a_file(&self.program.runnable, launch))?
     }
 

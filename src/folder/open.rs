@@ -20,7 +20,7 @@ use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
 use super::{Entry, Folder, Layout, Purpose, Role, Roles, Solution, allocator};
 use crate::format::{Dictionary, Tolerance};
-use crate::process::{Judge, JudgeLimits, Program, ProgramLimits, Runnable};
+use crate::process::{Judge, JudgeLimits, NamedFiles, Program, ProgramLimits, Runnable};
 use crate::{Error, text};
 
 const GENERATOR_TIME: Duration = Duration::from_secs(20);
@@ -35,6 +35,7 @@ pub(crate) struct RunSettings {
     pub includes: Vec<PathBuf>,
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
+    pub files: Option<NamedFiles>,
     pub timeout: Option<Duration>,
     /// The limit on the whole search.
     pub search_time: Option<Duration>,
@@ -98,7 +99,9 @@ pub(crate) fn open(
         }
         other => other.transpose()?,
     };
-    let reference = reference.zip(roles.reference.as_ref()).map(|(helper, entry)| {
+    let reference = reference.zip(roles.reference.as_ref()).map(|(mut helper, entry)| {
+        helper.program.files =
+            settings.files.clone().map(|files| NamedFiles { may_print: true, ..files });
         let affordable = settings.search_time.map_or(PATIENCE, |time| PATIENCE.min(time / 4));
         let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(affordable));
         let is_stated = layout.time_multiplier.is_none() || settings.timeout.is_some();
@@ -202,8 +205,10 @@ fn solution(
     let for_now = time_limit
         .as_ref()
         .map(|_| if is_accepted { time_limit::GENEROUS } else { time_limit::LEAST });
+    let mut program = Program::new(runnable, limits(layout, settings, for_now));
+    program.files = settings.files.clone();
     Solution {
-        program: Program::new(runnable, limits(layout, settings, for_now)),
+        program,
         is_accepted: is_accepted && layout.convention != Convention::Loose,
         is_known_wrong: matches!(purpose, Purpose::Mutants),
         time_limit: time_limit.filter(|_| !is_accepted),

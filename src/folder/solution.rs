@@ -72,7 +72,13 @@ impl Executor<Folder> for Solution {
         failure: &Failure<Folder>,
         attempt: Attempt<'_>,
     ) -> Result<Option<String>, Halt> {
-        let triage = Triage { program: &self.program, subject: self, target: folder, attempt };
+        let triage = Triage {
+            program: &self.program,
+            subject: self,
+            target: folder,
+            attempt,
+            may_use_files: true,
+        };
         folder.vet_answer(failure, attempt.cancelled)?;
         triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
         if self.is_known_wrong { Ok(None) } else { triage.failed_sample(failure) }

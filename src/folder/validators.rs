@@ -186,7 +186,7 @@ impl Validator {
             true => self.accepts(),
         };
         let edit = |call: &mut RunOptions| {
-            call.words.extend(arguments);
+            call.words.extend(arguments.clone());
             call.trusted = attempt.may_be_inexact.then_some(trusted);
         };
         let launch = helper.run(edit, input, wait, attempt.cancelled)?;

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
+use super::named_files::NamedFiles;
+
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 /// Environment variables, as names and values.
@@ -32,6 +34,7 @@ pub(crate) struct RunOptions {
     pub words: Vec<OsString>,
     pub environment: Variables,
     pub time: Duration,
+    pub files: Option<NamedFiles>,
     /// Says which ends are believed from a warm run. With `None`, the run is cold.
     pub trusted: Option<fn(End) -> bool>,
 }
@@ -76,8 +79,8 @@ pub(crate) struct Launch {
     pub stderr: String,
     /// Whether the program read or mapped any of its input. An empty input counts as read.
     pub took_input: bool,
-    /// A file that it left in its working folder.
-    pub left_file: Option<OsString>,
+    /// The files that it left in its working folder.
+    pub left_files: Vec<OsString>,
     pub usage: Usage,
     /// Whether a server made this run. Then its standard error and its usage are not to be shown.
     pub is_warm: bool,

@@ -11,6 +11,7 @@ mod judge;
 mod language;
 #[cfg_attr(not(can_launch), path = "no_launch.rs")]
 mod launch;
+mod named_files;
 mod pattern;
 mod precompiled;
 mod program;
@@ -27,8 +28,12 @@ pub(crate) use crash::Crash;
 pub(crate) use invocation::{Allowance, End, Launch, MEGABYTE, RunOptions, Usage};
 pub(crate) use judge::{Judge, JudgeLimits};
 pub(crate) use language::language_of;
+pub(crate) use named_files::NamedFiles;
 pub(crate) use program::{Program, ProgramLimits};
 pub(crate) use runnable::Runnable;
 pub(crate) use source::folder_of;
 pub(crate) use tool::{is_a_script, is_executable, on_the_path, split_command};
-pub(crate) use trouble::{has_a_bug_of_its_own, reading_line, set_up_trouble, writes_a_file};
+pub(crate) use trouble::{
+    files_of_a_helper, files_used, has_a_bug_of_its_own, reading_line, set_up_trouble,
+    writes_a_file,
+};

@@ -1,14 +1,16 @@
 //! Runs a program under its limits, warm or cold, and records the time and memory that it used.
 
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
 use super::judge::{Bonus, Judge, JudgeLimits};
 use super::launch::launch;
+use super::runnable::as_seen_from_anywhere;
 use super::warm::Pool;
 use super::workplace::Workplace;
-use super::{Runnable, conditions};
+use super::{NamedFiles, Runnable, conditions};
 use crate::Error;
 
 /// An early timeout is this many times the slowest run that finished, but no less than the floor.
@@ -37,6 +39,8 @@ pub(crate) struct Program {
     pub judge: JudgeLimits,
     /// The name of its language, if the judge raises the limits for that language.
     pub language_with_a_bonus: Option<&'static str>,
+    /// Where its input and its output are, if not on its standard streams.
+    pub files: Option<NamedFiles>,
     workplace: Workplace,
     pool: Option<Pool>,
     usage: Mutex<Usage>,
@@ -63,6 +67,7 @@ impl Program {
             raised_time: Mutex::new(allowance.time),
             judge,
             language_with_a_bonus,
+            files: None,
             workplace,
             usage: Mutex::default(),
         }
@@ -113,36 +118,49 @@ impl Program {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Launch, Error> {
         let Invocation { words, environment, folder } = self.runnable.invocation.clone();
-        let mut options =
-            RunOptions { words, environment, time: self.allowance().time, trusted: None };
+        let (time, files) = (self.allowance().time, self.files.clone());
+        let mut options = RunOptions { words, environment, time, files, trusted: None };
         edit(&mut options);
-        let RunOptions { words, environment, time, trusted } = options;
+        let RunOptions { words, environment, time, files, trusted } = options;
         let invocation = Invocation { words, environment, folder };
         let allowance = Allowance { time, ..self.allowance() };
-        let Some(pool) = &self.pool else {
-            return self.launch(invocation, input, allowance, cancelled);
+        let Some(pool) = self.pool.as_ref().filter(|_| files.is_none()) else {
+            return self.launch(invocation, files, input, allowance, cancelled);
         };
         if let Some(trusted) = trusted
             && let Some(warm) = pool.run(&invocation, input, allowance, trusted, cancelled)
         {
             return Ok(warm);
         }
-        let cold = self.launch(invocation.clone(), input, allowance, cancelled)?;
+        let cold = self.launch(invocation.clone(), None, input, allowance, cancelled)?;
         pool.note_cold(&invocation, input, &cold);
         Ok(cold)
     }
 
     fn launch(
         &self,
-        invocation: Invocation,
+        mut invocation: Invocation,
+        files: Option<NamedFiles>,
         input: &[u8],
         allowance: Allowance,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Launch, Error> {
-        let launched = self.workplace.run(|folder| {
-            let invocation = Invocation { folder: folder.map(Into::into), ..invocation };
-            launch(&invocation, input, allowance, cancelled)
-        });
+        // Then a command too runs in a folder of its own, so that it overwrites none of the user's files.
+        if files.is_some() && self.runnable.build_folder.is_none() {
+            invocation.words = invocation.words.iter().map(as_seen_from_anywhere).collect();
+        }
+        let launch_in = |folder: Option<&Path>| {
+            launch(
+                &Invocation { folder: folder.map(Into::into), ..invocation },
+                input,
+                allowance,
+                cancelled,
+            )
+        };
+        let launched = match files {
+            Some(files) => files.around(allowance.output, launch_in),
+            None => self.workplace.run(launch_in),
+        };
         let mut launch = launched.map_err(|error| self.runnable.cannot_launch(&error))?;
         if let (Some(copy), Some(source)) = (&self.runnable.copy, &self.runnable.source) {
             launch.stderr =

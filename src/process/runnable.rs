@@ -189,7 +189,7 @@ fn is_a_script_command(words: &[OsString]) -> bool {
 }
 
 /// Makes an argument absolute if it names a file, since a built source runs in a folder of its own.
-fn as_seen_from_anywhere(argument: &OsString) -> OsString {
+pub(super) fn as_seen_from_anywhere(argument: &OsString) -> OsString {
     let absolute = path::absolute(argument).ok().filter(|path| path.is_file());
     absolute.map_or(argument.clone(), PathBuf::into_os_string)
 }

@@ -1,6 +1,7 @@
 //! Tells trouble with a program's set-up from a fault in its logic. A cause is worded so that it
 //! can follow the program's name in a sentence.
 
+use super::named_files::{self, NamedFiles};
 use super::pattern::regex;
 use super::{End, Launch, Runnable};
 use crate::text;
@@ -68,13 +69,14 @@ pub(crate) fn has_a_bug_of_its_own(launch: &Launch) -> bool {
 
 /// Quotes the line of the source that may open a file in place of standard input.
 pub(crate) fn reading_line(runnable: &Runnable) -> Option<String> {
-    line_that_opens(runnable, OPENS_TO_READ, Some(OPENS_TO_WRITE))
+    Some(runnable.source.as_ref()?.quote(lines_that_read(runnable).first()?.0))
 }
 
 /// Says where the answers went, for a program that prints nothing on any case.
 pub(crate) fn writes_a_file(runnable: &Runnable, launch: &Launch) -> Option<String> {
-    let place = line_that_opens(runnable, OPENS_TO_WRITE, None);
-    let file = launch.left_file.as_ref().filter(|name| *name != ".").map(text::quoted);
+    let line = lines_that_write(runnable).first().map(|(number, _)| *number);
+    let place = runnable.source.as_ref().zip(line).map(|(source, line)| source.quote(line));
+    let file = launch.left_files.iter().find(|name| *name != ".").map(text::quoted);
     if file.is_none() && place.is_none() {
         let guess = "never read its standard input, and gave no output. Does it use files instead?";
         return (!launch.took_input).then(|| guess.to_owned());
@@ -83,15 +85,87 @@ pub(crate) fn writes_a_file(runnable: &Runnable, launch: &Launch) -> Option<Stri
     Some(format!("prints nothing on its standard output: it writes {file} instead{}", see(place)))
 }
 
-fn line_that_opens(runnable: &Runnable, opens: &str, unless: Option<&str>) -> Option<String> {
-    let source = runnable.source.as_ref()?;
-    let (opens, unless) = (regex(opens), unless.map(regex));
-    let standard_stream = regex(STANDARD_STREAM);
-    let (number, _) = source.live_lines().find(|(_, line)| {
-        let is_excepted = unless.as_ref().is_some_and(|unless| unless.is_match(line));
-        opens.is_match(line) && !standard_stream.is_match(line) && !is_excepted
-    })?;
-    Some(source.quote(number))
+/// The files that a launch seems to have used in place of its standard streams, if their names are clear.
+pub(crate) fn files_used(runnable: &Runnable, launch: &Launch) -> Option<NamedFiles> {
+    let (reading, writing) = (lines_that_read(runnable), lines_that_write(runnable));
+    let left = Vec::from_iter(
+        launch.left_files.iter().filter_map(|name| name.to_str()).filter(|name| *name != "."),
+    );
+    let output = match writing.iter().rev().find_map(|(_, line)| name_in(line)) {
+        _ if !launch.stdout.is_empty() || writing.is_empty() => None,
+        Some(name) if !name.starts_with('.') && left.is_empty() => Some(name),
+        ending => match left
+            .iter()
+            .filter(|name| name.ends_with(ending.unwrap_or_default()))
+            .collect::<Vec<_>>()[..]
+        {
+            [only] => Some(*only),
+            _ => return None,
+        },
+    };
+    let input = match reading.iter().rev().find_map(|(_, line)| name_in(line)) {
+        _ if launch.took_input || reading.is_empty() => None,
+        // As in `freopen(TASK ".in", …)`.
+        Some(ending) if ending.starts_with('.') => {
+            Some(format!("{}{ending}", output?.rsplit_once('.')?.0))
+        }
+        name => Some(name?.to_owned()),
+    };
+    let files = NamedFiles { input, output: output.map(str::to_owned), may_print: false };
+    (files.input != files.output).then_some(files)
+}
+
+/// The same for a helper, which is simply run so from then on. A table that it reads or a log that it writes
+/// must not be taken for its input or its output, so one file alone has to replace a standard stream.
+pub(crate) fn files_of_a_helper(runnable: &Runnable, launch: &Launch) -> Option<NamedFiles> {
+    let files = files_used(runnable, launch)?;
+    let replaces = |lines: Vec<(usize, &str)>, stream| {
+        lines.iter().any(|(_, line)| regex(stream).is_match(line))
+    };
+    let is_sure = match (&files.input, &files.output) {
+        (Some(_), None) => replaces(lines_that_read(runnable), r"stdin|setIn|\bcin\b"),
+        (None, Some(_)) => replaces(lines_that_write(runnable), r"stdout|\bcout\b"),
+        _ => true,
+    };
+    is_sure.then_some(files)
+}
+
+/// The last text in quotes that has a dot, as a file's name does, or else the first that is no mode.
+fn name_in(line: &str) -> Option<&str> {
+    let quoted = Vec::from_iter(line.split(['"', '\'']).skip(1).step_by(2));
+    let is_a_mode = |text: &&str| text.chars().all(|letter| "rwabt+".contains(letter));
+    let name = quoted
+        .iter()
+        .copied()
+        .rfind(|text| text.contains('.'))
+        .or(quoted.into_iter().find(|text| !is_a_mode(text)));
+    name.filter(|name| named_files::is_plain(name))
+}
+
+fn lines_that_read(runnable: &Runnable) -> Vec<(usize, &str)> {
+    let writes = regex(OPENS_TO_WRITE);
+    let mut lines = statements_that(runnable, OPENS_TO_READ);
+    lines.retain(|(_, line)| !writes.is_match(line));
+    lines
+}
+
+fn lines_that_write(runnable: &Runnable) -> Vec<(usize, &str)> {
+    statements_that(runnable, OPENS_TO_WRITE)
+}
+
+/// Each with the number of its line.
+fn statements_that<'a>(runnable: &'a Runnable, opens: &str) -> Vec<(usize, &'a str)> {
+    let (opens, standard_stream) = (regex(opens), regex(STANDARD_STREAM));
+    let lines = runnable.source.iter().flat_map(|source| source.live_lines());
+    let statements = lines.flat_map(|(number, line)| {
+        let parts = line
+            .split(" //")
+            .take(1)
+            .flat_map(|code| code.split(';'))
+            .flat_map(|part| part.split_inclusive("),"));
+        parts.map(move |part| (number, part))
+    });
+    statements.filter(|(_, part)| opens.is_match(part) && !standard_stream.is_match(part)).collect()
 }
 
 fn see(place: Option<String>) -> String {

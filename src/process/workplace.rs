@@ -40,10 +40,9 @@ impl Workplace {
                 let reused = idle.lock().expect(UNPOISONED).pop();
                 let folder = reused.map_or_else(tempfile::tempdir, Ok)?;
                 let mut launch = launch(Some(folder.path()))?;
-                match fs::read_dir(&folder).map(|mut listing| listing.next()) {
-                    Ok(None) => idle.lock().expect(UNPOISONED).push(folder),
-                    Ok(Some(Ok(entry))) => launch.left_file = Some(entry.file_name()),
-                    _ => {}
+                launch.left_files = files_in(folder.path());
+                if launch.left_files.is_empty() && folder.path().is_dir() {
+                    idle.lock().expect(UNPOISONED).push(folder);
                 }
                 Ok(launch)
             }
@@ -55,11 +54,11 @@ impl Workplace {
                 }
                 let before = last_changes();
                 let mut launch = launch(None)?;
-                let changed = last_changes()
+                let changes = last_changes()
                     .into_iter()
-                    .rfind(|change| before.binary_search(change).is_err());
-                launch.left_file = changed.map(|(name, _)| name);
-                writes.get_or_init(|| launch.left_file.is_some());
+                    .filter(|change| before.binary_search(change).is_err());
+                launch.left_files = changes.rev().map(|(name, _)| name).collect();
+                writes.get_or_init(|| !launch.left_files.is_empty());
                 Ok(launch)
             }
         }
@@ -71,10 +70,14 @@ impl Workplace {
     }
 }
 
+pub(super) fn files_in(folder: &Path) -> Vec<OsString> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
+}
+
 /// Lists the files of the current folder with the times of their last change, sorted. The folder
 /// itself is listed too, since its time shows a file that was made and then deleted.
 fn last_changes() -> Vec<(OsString, Option<SystemTime>)> {
-    let names = fs::read_dir(".").into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let names = files_in(".".as_ref()).into_iter();
     let time = |name: &OsString| fs::metadata(name).and_then(|file| file.modified()).ok();
     let mut changes: Vec<_> =
         names.chain([".".into()]).map(|name| (name.clone(), time(&name))).collect();

@@ -37,7 +37,7 @@ impl<T: Target> Executor<T> for Program {
         failure: &Failure<T>,
         attempt: Attempt<'_>,
     ) -> Result<Option<String>, Halt> {
-        let triage = Triage { program: self, subject: self, target, attempt };
+        let triage = Triage { program: self, subject: self, target, attempt, may_use_files: false };
         triage.refuse_set_up_trouble(failure, true)?;
         triage.failed_sample(failure)
     }

@@ -23,6 +23,8 @@ pub(crate) struct Triage<'a, T: Target> {
     pub subject: &'a dyn Executor<T>,
     pub target: &'a T,
     pub attempt: Attempt<'a>,
+    /// Whether the problem's judge may pass the input and the output through files.
+    pub may_use_files: bool,
 }
 
 impl<T: Target> Triage<'_, T> {
@@ -41,14 +43,26 @@ impl<T: Target> Triage<'_, T> {
             cause = if is_silent(failure) {
                 let is_always =
                     self.probes()?.iter().all(|output| output.as_deref().is_some_and(is_silent));
-                process::writes_a_file(runnable, &launch).filter(|_| is_always)
+                let named = self.program.files.as_ref().and_then(|files| files.output.as_ref());
+                let unwritten =
+                    named.map(|name| format!("writes nothing to {name}, which --files names"));
+                unwritten
+                    .or_else(|| process::writes_a_file(runnable, &launch))
+                    .filter(|_| is_always)
             } else if self.with_debug_output(failure).is_some() {
                 self.debug_output(&self.probes()?)
             } else {
                 None
             };
         }
-        cause.map_or(Ok(()), |cause| Err(Error::new(format!("{} {cause}", runnable.name)).into()))
+        let Some(cause) = cause else { return Ok(()) };
+        let error = Error::new(format!("{} {cause}", runnable.name));
+        let named = self.program.files.clone().unwrap_or_default();
+        let used = process::files_used(runnable, &launch).map(|used| used.or(&named));
+        Err(match used.filter(|used| self.may_use_files && *used != named).map(|used| used.flag()) {
+            Some(flag) => error.followed_by(&format!("If the judge uses such files, add {flag}")).with_remedy([flag]),
+            None => error,
+        }.into())
     }
 
     /// In words that follow the program's name.

@@ -9,6 +9,7 @@ use crate::cli::{console, values};
 use crate::folder::{
     self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, RunSettings, SpecChoice,
 };
+use crate::process::NamedFiles;
 use crate::{Error, text};
 
 #[derive(clap::Args, Clone)]
@@ -39,6 +40,9 @@ pub(crate) struct FolderFlags {
     /// Take YES and Yes for the same answer
     #[arg(long)]
     ignore_case: bool,
+    /// The files that the judge passes the input and the output through; - is the standard stream
+    #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
+    files: Option<NamedFiles>,
     /// Another folder with headers, such as testlib.h
     #[arg(long, value_name = "DIR")]
     include: Vec<PathBuf>,
@@ -92,6 +96,7 @@ impl FolderFlags {
             .flat_map(|(flag, values)| values.iter().map(move |value| typed(flag, value)))
             .chain(self.trust_generator.then(|| "--trust-generator".to_owned()))
             .chain(self.ignore_case.then(|| "--ignore-case".to_owned()))
+            .chain(self.files.as_ref().map(NamedFiles::flag))
             .collect()
     }
 
@@ -150,6 +155,7 @@ impl FolderFlags {
             includes: self.include.clone(),
             tolerance: self.tolerance,
             ignores_case: self.ignore_case,
+            files: self.files.clone(),
             trusts_generators: self.trust_generator,
             ..settings
         };

@@ -53,7 +53,7 @@ pub(super) fn launch(
         stdout,
         stderr,
         took_input: input.was_taken(),
-        left_file: None,
+        left_files: Vec::new(),
         usage,
         is_warm: false,
     })

@@ -92,8 +92,15 @@ impl WarmServer {
         let usage =
             Usage { time: started.elapsed(), memory: memory as u64, memory_is_exact: false };
         let (end, took_input) = (End::Exited(code as i32), self.input.was_taken());
-        let launch =
-            Launch { end, stdout, stderr, took_input, left_file: None, usage, is_warm: true };
+        let launch = Launch {
+            end,
+            stdout,
+            stderr,
+            took_input,
+            left_files: Vec::new(),
+            usage,
+            is_warm: true,
+        };
         Ok(is_clean.then_some(launch))
     }
 }
