@@ -10,7 +10,7 @@ use super::case::Case;
 use super::compare::trimmed;
 use super::helper::{Helper, Wait};
 use crate::engine::{Cancelled, Halt, Ruling};
-use crate::process::{End, RunOptions};
+use crate::process::{End, RunOptions, WatchedFile};
 use crate::{Error, text};
 
 pub(super) struct Checker {
@@ -38,36 +38,57 @@ impl Checker {
         wait: Wait,
         cancelled: Cancelled<'_>,
     ) -> Result<Opinion, Halt> {
-        let [answer, output] = [answer, output].map(|text| {
-            if self.gets_trimmed_text { trimmed(text).into() } else { Cow::from(text) }
-        });
-        let (answer, output) = (&*answer, &*output);
-        let no_room =
-            |error| Error::new(format!("cannot write the files for {}: {error}", self.helper));
-        let folder = tempfile::tempdir().map_err(no_room)?;
-        let file = |name: &str, content: &[u8]| -> io::Result<OsString> {
-            fs::write(folder.path().join(name), content).map(|()| folder.path().join(name).into())
-        };
+        let answer = self.as_it_expects(answer);
+        self.ask(case, |folder| written(folder, "answer", &answer), output, wait, cancelled)
+    }
+
+    /// With no answer. It has no opinion if it looks for one.
+    pub fn judge_alone(
+        &self,
+        case: &Case,
+        output: &[u8],
+        wait: Wait,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Opinion>, Halt> {
+        let mut blank = WatchedFile::new(b"\n").map_err(|error| self.no_room(error))?;
+        match self.ask(case, |_| Ok(blank.path().into()), output, wait, cancelled) {
+            Ok(_) | Err(Halt::Fault(_)) if blank.was_taken() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    fn as_it_expects<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.gets_trimmed_text { trimmed(text).into() } else { text.into() }
+    }
+
+    fn no_room(&self, error: io::Error) -> Error {
+        Error::new(format!("cannot write the files for {}: {error}", self.helper))
+    }
+
+    /// `answer` gives the path of the answer, which it may write in the folder that it gets.
+    fn ask(
+        &self,
+        case: &Case,
+        answer: impl FnOnce(&Path) -> io::Result<OsString>,
+        output: &[u8],
+        wait: Wait,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Opinion, Halt> {
+        let output = &*self.as_it_expects(output);
+        let folder = tempfile::tempdir().map_err(|error| self.no_room(error))?;
+        let (input, answer) = (written(folder.path(), "input", &case.input), answer(folder.path()));
         let feedback = folder.path().join("feedback/");
-        let (arguments, stdin) = match self.is_icpc {
-            true => {
-                let feedback = fs::create_dir(&feedback).map(|()| (&feedback).into());
-                let files = [file("input", &case.input), file("answer", answer), feedback];
-                (
-                    Vec::from_iter(
-                        files
-                            .into_iter()
-                            .chain(case.flags.checker.iter().map(|flag| Ok(flag.into()))),
-                    ),
-                    output,
-                )
-            }
-            false => (
-                vec![file("input", &case.input), file("output", output), file("answer", answer)],
-                &[][..],
+        let (paths, flags, stdin) = match self.is_icpc {
+            true => (
+                [input, answer, fs::create_dir(&feedback).map(|()| (&feedback).into())],
+                &case.flags.checker[..],
+                output,
             ),
+            false => ([input, written(folder.path(), "output", output), answer], &[][..], &[][..]),
         };
-        let arguments = arguments.into_iter().collect::<io::Result<Vec<_>>>().map_err(no_room)?;
+        let arguments = paths.into_iter().chain(flags.iter().map(|flag| Ok(flag.into())));
+        let arguments =
+            arguments.collect::<io::Result<Vec<_>>>().map_err(|error| self.no_room(error))?;
         let accepts: fn(End) -> bool =
             if self.is_icpc { |end| end == End::Exited(42) } else { End::is_success };
         let edit = |call: &mut RunOptions| {
@@ -102,6 +123,10 @@ impl Checker {
         };
         ruling.map(|ruling| Opinion { ruling, has_crashed })
     }
+}
+
+fn written(folder: &Path, name: &str, content: &[u8]) -> io::Result<OsString> {
+    fs::write(folder.join(name), content).map(|()| folder.join(name).into())
 }
 
 fn message_in(feedback: &Path) -> String {

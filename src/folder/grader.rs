@@ -69,6 +69,20 @@ impl Grader {
         Ok(Ruling::Rejected(why))
     }
 
+    /// By the one checker of a folder with no reference. There is no ruling if it looks for an answer.
+    pub fn judge_alone(
+        &self,
+        case: &Case,
+        output: &[u8],
+        cancelled: Cancelled<'_>,
+    ) -> Result<Option<Ruling>, Halt> {
+        let opinion = self.checkers[0].judge_alone(case, output, Wait::Fully, cancelled)?;
+        if let Some(Opinion { ruling: Ruling::Accepted, .. }) = opinion {
+            self.test_the_checkers(case, b"", output, cancelled)?;
+        }
+        Ok(opinion.map(|opinion| opinion.ruling))
+    }
+
     /// By every checker, or else by tokens.
     pub fn rule(
         &self,

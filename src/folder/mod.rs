@@ -35,6 +35,7 @@ mod role;
 mod roles;
 mod saved;
 mod shrinking;
+mod sole_checker;
 mod solution;
 mod sources;
 mod spec;

@@ -15,6 +15,7 @@ use super::helper::Helper;
 use super::layout::Convention;
 use super::maker::CaseMaker;
 use super::reference::Reference;
+use super::sole_checker::SoleChecker;
 use super::steering::Hooks;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
@@ -183,6 +184,13 @@ pub(crate) fn open(
         can_spare_the_reference: roles.can_spare_the_reference,
         is_vetting_postponed: false,
         printers,
+        sole_checker: (roles.reference.is_none()
+            && !roles.checkers.is_empty()
+            && !roles.has_icpc_checkers)
+            .then_some(SoleChecker {
+                is_relied_on: roles.relies_on_the_checker,
+                is_in_doubt: false,
+            }),
         grader,
         outdated: Mutex::default(),
         may_be_meant_for_pypy,

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use super::Folder;
 use super::case::{Case, Origin};
 use super::layout::Convention;
+use super::sole_checker;
 use super::spec::FolderSpec;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance, Rejection, Verdict};
 use crate::format::InputModel;
@@ -50,6 +51,12 @@ impl Folder {
             return Some(format!(
                 "both answers may be right, since the statement says “{sentence}”. Add a checker"
             ));
+        }
+        let is_unproven = self.sole_checker.as_ref().is_some_and(|checker| checker.is_in_doubt);
+        // The user vouches for a case that they name, and for one that they have saved.
+        let is_vouched_for = case.fixed().is_some_and(|fixed| !fixed.may_be_stray);
+        if is_unproven && failed.verdict == Verdict::WrongAnswer && !is_vouched_for {
+            return Some(sole_checker::REJECTS_ALL.to_owned());
         }
         let doubt = self
             .doubt_the_input(case, cancelled)

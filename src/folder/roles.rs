@@ -42,6 +42,8 @@ pub(crate) struct Roles {
     pub reference: Option<Entry>,
     /// Whether the reference is only there for edits, since every case has its answer.
     pub can_spare_the_reference: bool,
+    /// Whether a reference would be needed, but for the checker.
+    pub relies_on_the_checker: bool,
     pub generators: Vec<Entry>,
     pub validators: Vec<Entry>,
     /// Whether the folder has another validator, which cannot be run.
@@ -101,6 +103,13 @@ impl Roles {
                     || cases.iter().any(needs_an_answer)
             }
         };
+        let checkers = match judges && !flags.declines_a_checker {
+            true => chooser.all_or_flagged(&flags.checker, &layout.checkers, Role::Checker)?,
+            false => Vec::new(),
+        };
+        // An ICPC package's checker may go by its answer, whose form is the package's own.
+        let has_a_sole_judge = !checkers.is_empty()
+            && (layout.convention != Convention::Icpc || flags.checker.is_some());
         // A package's answers stand without one. Loose files' are worth a second opinion.
         let could_use_one = program.is_some() && layout.convention != Convention::Icpc;
         let can_spare_the_reference =
@@ -112,7 +121,7 @@ impl Roles {
             Some(flagged) => Some(flagged.clone()),
             None if flags.declines_a_reference && judges => None,
             None if needs_reference || could_use_one || can_spare_the_reference => {
-                chooser.reference(needs_reference)?
+                chooser.reference(needs_reference, has_a_sole_judge)?
             }
             None => None,
         };
@@ -121,10 +130,6 @@ impl Roles {
         }
         let validators =
             chooser.all_or_flagged(&flags.validator, &layout.validators, Role::Validator)?;
-        let checkers = match judges && !flags.declines_a_checker {
-            true => chooser.all_or_flagged(&flags.checker, &layout.checkers, Role::Checker)?,
-            false => Vec::new(),
-        };
         if !chooser.vacancies.is_empty() {
             return Err(vacancies::refusal(layout, &chooser.vacancies));
         }
@@ -139,6 +144,9 @@ impl Roles {
             identity: Identity::new(reference.as_ref(), &own_generators, &subjects, layout),
             is_self_check: subjects.len() == 1
                 && reference.as_ref().is_some_and(|reference| reference.is_same_as(&subjects[0])),
+            relies_on_the_checker: needs_reference
+                && reference.is_none()
+                && !flags.declines_a_reference,
             reference,
             can_spare_the_reference,
             lacks_a_validator: flags.validator.is_none()
@@ -215,15 +223,15 @@ impl Chooser<'_> {
             .collect()
     }
 
-    fn reference(&mut self, is_needed: bool) -> Result<Option<Entry>, Error> {
+    fn reference(&mut self, is_needed: bool, has_a_checker: bool) -> Result<Option<Entry>, Error> {
         let (layout, rivals) = (self.layout, self.others(&self.layout.right));
         let is_open = match rivals.len() {
-            0 => is_needed,
+            0 => is_needed && !has_a_checker,
             1 => false,
             _ => layout.convention == Convention::Loose && (is_needed || self.program.is_some()),
         };
         if let ([own], true, true) =
-            (&layout.right[..], rivals.is_empty() && is_needed, layout.candidates.is_empty())
+            (&layout.right[..], rivals.is_empty() && is_open, layout.candidates.is_empty())
         {
             return Err(Error::new(format!(
                 "{own} cannot be its own reference. Add --reference FILE"

@@ -18,6 +18,7 @@ use super::layout::Layout;
 use super::maker::CaseMaker;
 use super::reached::Reached;
 use super::reference::{Reference, TOO_SLOW};
+use super::sole_checker::SoleChecker;
 use super::stored::listed;
 use super::{shrinking, sources};
 use crate::engine::corpus::Context;
@@ -47,6 +48,7 @@ pub(crate) struct Folder {
     /// Those that print a fixed case.
     pub(super) printers: Vec<Helper>,
     pub(super) grader: Grader,
+    pub(super) sole_checker: Option<SoleChecker>,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
     /// Whether a subject runs under CPython, with a time limit that only a statement gives.
@@ -77,6 +79,15 @@ impl Folder {
 
     pub fn has_a_reference(&self) -> bool {
         self.reference.is_some()
+    }
+
+    fn can_judge_a_new_case(&self) -> bool {
+        self.reference.is_some() || self.sole_checker.is_some()
+    }
+
+    /// Whether a checker has taken the reference's place on every case so far.
+    pub fn is_judged_by_its_checker(&self) -> bool {
+        self.sole_checker.is_some() && !self.reached().has_an_unanswered_case
     }
 
     /// Those of its spec, each with whether a case has touched it. The spec may be learnt from the validator.
@@ -158,13 +169,18 @@ impl Oracle for Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         let Actual::Output(output) = actual else { unreachable!("a program prints its answer") };
-        let reached = Reached::of(case, answer.is_some(), self.maker.spec_so_far());
+        let alone = if answer.is_none() {
+            self.ask_the_sole_checker(case, output, cancelled)?
+        } else {
+            None
+        };
+        let reached =
+            Reached::of(case, answer.is_some() || alone.is_some(), self.maker.spec_so_far());
         self.reached.lock().expect("nothing panics with this lock").include(&reached);
         let Some(answer) = answer else {
-            return if self.reference.is_some() {
-                Err(Halt::Skipped(UNANSWERED))
-            } else {
-                Ok(Ruling::Accepted)
+            return match self.reference {
+                Some(_) => Err(Halt::Skipped(UNANSWERED)),
+                None => Ok(alone.unwrap_or(Ruling::Accepted)),
             };
         };
         if case.stored_answer().is_some() || !text::is_blank(answer) {
@@ -248,8 +264,9 @@ impl Store for Folder {
 impl Target for Folder {
     fn schedule(&self, seed: u64) -> Schedule<'_, Case> {
         // A guess that may be illegal is only worth trying for a wrong answer.
-        let is_pointless =
-            self.reference.is_none() && self.maker.generators.is_empty() && !self.maker.may_draw();
+        let is_pointless = !self.can_judge_a_new_case()
+            && self.maker.generators.is_empty()
+            && !self.maker.may_draw();
         match (self.only_prints, is_pointless) {
             (true, _) => Schedule::new(seed, sources::for_printing(&self.maker)),
             (_, true) => Schedule::new(seed, Vec::new()),
@@ -258,7 +275,7 @@ impl Target for Folder {
     }
 
     fn can_shrink(&self, verdict: Verdict) -> bool {
-        self.reference.is_some() || verdict != Verdict::WrongAnswer
+        self.can_judge_a_new_case() || verdict != Verdict::WrongAnswer
     }
 
     fn shrinker<'a>(&'a self, is_over: IsOver<'a>) -> Shrinker<'a, Case> {

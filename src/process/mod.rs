@@ -28,6 +28,7 @@ pub(crate) use crash::Crash;
 pub(crate) use invocation::{Allowance, End, Launch, MEGABYTE, RunOptions, Usage};
 pub(crate) use judge::{Judge, JudgeLimits};
 pub(crate) use language::language_of;
+pub(crate) use launch::WatchedFile;
 pub(crate) use named_files::NamedFiles;
 pub(crate) use program::{Program, ProgramLimits};
 pub(crate) use runnable::Runnable;

@@ -15,6 +15,22 @@ pub(super) fn launch(
     Err(io::Error::other("checking a program needs Linux; on Windows, use WSL"))
 }
 
+pub(crate) struct WatchedFile;
+
+impl WatchedFile {
+    pub fn new(_: &[u8]) -> io::Result<WatchedFile> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn path(&self) -> std::path::PathBuf {
+        Default::default()
+    }
+
+    pub fn was_taken(&mut self) -> bool {
+        true
+    }
+}
+
 pub(super) struct WarmServer {
     pub is_spent: bool,
 }

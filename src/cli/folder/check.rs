@@ -66,6 +66,7 @@ fn run(
     let (started, halfway) =
         (Instant::now(), search_time.map_or(Deadline::NEVER, |time| Deadline::after(time / 2)));
     console::notes(opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?);
+    opened.folder.vet_the_sole_checker(solutions[0], &|| check.interrupt.is_set())?;
     let check = CrossCheck { extent: check.extent.after(started.elapsed()), ..*check };
     let (target, programs) =
         (&opened.folder, &Vec::from_iter(solutions.iter().map(|solution| &solution.program)));
@@ -97,14 +98,15 @@ fn run(
         summary.warnings.extend(how_to_get_a_search(target, &roles));
         summary.reached = Some(reached(target));
     }
-    summary.has_no_reference = !target.has_a_reference() && target.reached().has_an_unanswered_case;
+    summary.has_no_reference = !target.has_a_reference()
+        && (target.reached().has_an_unanswered_case || target.is_judged_by_its_checker());
     Ok(summary)
 }
 
 /// For a pass that lacked a reference, or anything to make new cases from.
 fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
     let is_searched = !folder.schedule(0).is_empty();
-    if is_searched && !folder.has_a_reference() {
+    if is_searched && !folder.has_a_reference() && !folder.is_judged_by_its_checker() {
         return Some(
             "there is no reference, so no answer to a new case was checked, but only crashes, time and memory. \
              Add an accepted solution as correct.cpp or the like, or with --reference".to_owned(),
@@ -190,7 +192,8 @@ impl Presented for Folder {
     }
 
     fn flags_for_no_answer(&self) -> Option<String> {
-        (!self.has_a_reference()).then(|| "--reference none".to_owned())
+        (!self.has_a_reference() && !self.is_judged_by_its_checker())
+            .then(|| "--reference none".to_owned())
     }
 
     fn flags_to_accept(&self) -> Option<String> {

@@ -1,23 +1,25 @@
-//! Standard input as a regular file, so that a program may ask its size, map it or open it again.
+//! An input that shows whether it was read. It is a regular file, so that a program may ask the size of its
+//! standard input, map it or open it again.
 
 use std::fs::{File, FileTimes};
 use std::io::{self, ErrorKind, Seek, Write};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 /// On any system, this many bytes can be written to an empty pipe without blocking.
 pub(super) const PIPE_CAPACITY: usize = 4096;
 
-pub(super) struct StdinFile {
+pub(crate) struct WatchedFile {
     file: File,
     /// Whether `was_taken` can tell if it was read.
     is_watched: bool,
 }
 
-impl StdinFile {
-    pub fn new(bytes: &[u8]) -> io::Result<StdinFile> {
-        let mut input = StdinFile { file: unnamed_file()?, is_watched: false };
+impl WatchedFile {
+    pub fn new(bytes: &[u8]) -> io::Result<WatchedFile> {
+        let mut input = WatchedFile { file: unnamed_file()?, is_watched: false };
         match input.write(bytes) {
             // Under a limit on file sizes, a pipe is better than no check at all.
             Err(error)
@@ -25,7 +27,7 @@ impl StdinFile {
             {
                 let (pipe, mut feed) = io::pipe()?;
                 feed.write_all(bytes)?;
-                Ok(StdinFile { file: OwnedFd::from(pipe).into(), is_watched: false })
+                Ok(WatchedFile { file: OwnedFd::from(pipe).into(), is_watched: false })
             }
             other => other.map(|()| input),
         }
@@ -44,6 +46,11 @@ impl StdinFile {
             self.file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH)).is_ok();
         self.is_watched = is_marked && !bytes.is_empty();
         Ok(())
+    }
+
+    /// A path by which another process can open it, for as long as this lives.
+    pub fn path(&self) -> PathBuf {
+        format!("/proc/{}/fd/{}", std::process::id(), self.file.as_raw_fd()).into()
     }
 
     pub fn handle(&self) -> io::Result<File> {

@@ -18,7 +18,7 @@ use rustix::process::Pid;
 use wait4::Wait4;
 
 use super::invocation::{Allowance, End, Invocation, Launch};
-use input::StdinFile;
+pub(crate) use input::WatchedFile;
 use meter::Meter;
 use pipes::Pipes;
 pub(super) use server::WarmServer;
@@ -30,7 +30,7 @@ pub(super) fn launch(
     allowance: Allowance,
     cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Launch> {
-    let mut input = StdinFile::new(input)?;
+    let mut input = WatchedFile::new(input)?;
     let (mut child, mut pipes) = spawn(invocation, &input, allowance.output)?;
     let mut meter = Meter::start(child.id());
     let cut_short = watch(Pid::from_child(&child), &mut pipes, &mut meter, allowance, cancelled);

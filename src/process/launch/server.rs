@@ -17,7 +17,7 @@ use rustix::io::ioctl_fionbio;
 use rustix::process::Pid;
 use tempfile::TempDir;
 
-use super::input::{PIPE_CAPACITY, StdinFile};
+use super::input::{PIPE_CAPACITY, WatchedFile};
 use super::meter::TICK;
 use super::pipes::Pipes;
 use super::procfs;
@@ -29,7 +29,7 @@ const GRACE: Duration = Duration::from_millis(250);
 
 pub(crate) struct WarmServer {
     child: Child,
-    input: StdinFile,
+    input: WatchedFile,
     pipes: Pipes,
     /// Both ends stay open, since the server opens its own through them.
     requests: (PipeReader, PipeWriter),
@@ -47,7 +47,7 @@ impl WarmServer {
             invocation.words.push(format!("/proc/{}/fd/{descriptor}", std::process::id()).into());
         }
         invocation.folder = Some(folder.path().into());
-        let input = StdinFile::new(b"")?;
+        let input = WatchedFile::new(b"")?;
         let (child, pipes) = spawn(&invocation, &input, output_limit)?;
         Ok(WarmServer { child, input, pipes, requests, replies, folder, is_spent: false })
     }

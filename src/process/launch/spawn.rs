@@ -8,14 +8,14 @@ use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::input::StdinFile;
+use super::input::WatchedFile;
 use super::pipes::Pipes;
 use crate::process::conditions;
 use crate::process::invocation::Invocation;
 
 pub(super) fn spawn(
     invocation: &Invocation,
-    input: &StdinFile,
+    input: &WatchedFile,
     output_limit: u64,
 ) -> io::Result<(Child, Pipes)> {
     let (pipes, [stdout, stderr]) = Pipes::new(output_limit)?;
