@@ -1,9 +1,11 @@
 //! What `check` and `replay` share: from their flags to the engine, and from its conclusion to a report.
 
 use std::ffi::OsString;
+use std::iter;
 use std::path::Path;
 use std::time::Instant;
 
+use super::explain::Failed;
 use super::finding::{Commands, Presented, summarise};
 use super::options::Options;
 use super::progress::Progress;
@@ -48,8 +50,14 @@ pub(super) struct RunConfig<'a, T: Presented> {
     pub flags: Vec<String>,
 }
 
+/// A run whose result has yet to be printed.
+pub(super) struct Outcome<'a, T: Presented> {
+    pub summary: Summary,
+    failed: Option<Failed<'a, T>>,
+}
+
 impl CrossCheck<'_> {
-    /// Prints each summary as it comes, and writes the files that were asked for.
+    /// Writes the files that were asked for, and gives the exit code.
     pub fn report(
         &self,
         mut runs: impl Iterator<Item = Result<Summary, Error>>,
@@ -60,10 +68,7 @@ impl CrossCheck<'_> {
             && !self.interrupt.is_set()
             && let Some(run) = runs.next()
         {
-            finished = run.and_then(|summary| {
-                summaries.push(summary);
-                self.print(&summaries[summaries.len() - 1])
-            });
+            finished = run.map(|summary| summaries.push(summary));
         }
         let written = self.options.files.write(&summaries, finished.as_ref().err());
         finished = finished.and(written);
@@ -77,7 +82,7 @@ impl CrossCheck<'_> {
         })
     }
 
-    pub fn run<T: Presented>(&self, config: RunConfig<'_, T>) -> Result<Summary, Error> {
+    pub fn run<'a, T: Presented>(&self, config: RunConfig<'a, T>) -> Result<Outcome<'a, T>, Error> {
         let RunConfig { target, subjects, programs, listed, corpus, mistakes, .. } = config;
         let (problem, started) = (target.name(), Instant::now());
         let monitor = &mut Progress::new(&problem, self.interrupt);
@@ -127,10 +132,17 @@ impl CrossCheck<'_> {
         let flags = [config.flags, last_flags].concat();
         let status = failure.map_or(Status::AGREE, Status::of);
         let commands = Commands { flags: &flags, corpus: self.options.corpus.as_deref() };
+        let program = programs.iter().find(|program| program.runnable.name == subject);
+        let failed = failure.zip(program).map(|(failure, program)| Failed {
+            target,
+            program,
+            case: failure.case.clone(),
+            verdict,
+        });
         let found = finding.map(|finding| summarise(target, finding, &commands));
         let (counterexample, unconfirmed) =
             if status == Status::Unconfirmed { (None, found) } else { (found, None) };
-        Ok(Summary {
+        let summary = Summary {
             problem: problem.clone(),
             in_words: if subjects.len() > 1 && status == Status::AGREE {
                 config.together
@@ -154,7 +166,37 @@ impl CrossCheck<'_> {
             has_no_reference: false,
             counterexample,
             unconfirmed,
-        })
+        };
+        Ok(Outcome { summary, failed })
+    }
+
+    /// Prints the verdict, and then whatever shows why a program failed.
+    pub fn present<T: Presented>(
+        &self,
+        Outcome { mut summary, failed }: Outcome<'_, T>,
+    ) -> Result<Summary, Error> {
+        self.print(&summary)?;
+        let found = summary.counterexample.as_mut().or(summary.unconfirmed.as_mut());
+        let is_read = !self.options.json || self.options.files.are_wanted();
+        let Some((failed, found)) =
+            failed.zip(found).filter(|_| is_read && !self.interrupt.is_set())
+        else {
+            return Ok(summary);
+        };
+        let cancelled = &|| self.interrupt.is_set();
+        let diagnosis = iter::once_with(|| failed.diagnosis(cancelled)).flatten();
+        for clue in failed
+            .standard_error(cancelled)
+            .into_iter()
+            .chain(diagnosis)
+            .take_while(|_| !cancelled())
+        {
+            if !self.options.json {
+                console::print(console::terminal().clue(&clue))?;
+            }
+            found.clues.push(clue);
+        }
+        Ok(summary)
     }
 
     fn print(&self, summary: &Summary) -> Result<(), Error> {

@@ -1,13 +1,17 @@
 //! From the engine's finding to what is shown of it.
 
+use std::iter;
+use std::ops::Range;
 use std::path::Path;
+use std::time::Duration;
 
 use super::keep::keep;
 use super::reproduce::{self, CaseSource};
 use crate::engine::shrink::Shrunk;
-use crate::engine::{Failure, Finding, Target};
+use crate::engine::{Cancelled, Failure, Finding, Target, Verdict};
 use crate::picture::Strip;
-use crate::report::{FindingSummary, Question};
+use crate::process::{Launch, Program};
+use crate::report::{FindingSummary, Marked, Question};
 use crate::text;
 
 /// What a report needs of a problem, beyond what the engine does.
@@ -49,6 +53,31 @@ pub(super) trait Presented: Target + Sized {
 
     /// A short command that prints the case, if there is one.
     fn piped(&self, case: &Self::Case) -> Option<String>;
+
+    /// Runs a program on the case, for at most `time`.
+    fn launch(
+        &self,
+        program: &Program,
+        case: &Self::Case,
+        time: Duration,
+        cancelled: Cancelled<'_>,
+    ) -> Option<Launch> {
+        program.run_with(|call| call.time = time, &self.input(case), cancelled).ok()
+    }
+
+    /// Where two answers first differ, if they are compared piece by piece.
+    fn first_difference(
+        &self,
+        _case: &Self::Case,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Option<[Range<usize>; 2]> {
+        let [mut rights, mut givens] = [expected, actual].map(text::tokens);
+        let pairs = iter::from_fn(|| Some((rights.next(), givens.next())));
+        let (right, given) =
+            pairs.take_while(|pair| *pair != (None, None)).find(|(right, given)| right != given)?;
+        Some([text::range_of(right, expected), text::range_of(given, actual)])
+    }
 
     fn strips(&self, _failure: &Failure<Self>) -> Vec<Strip> {
         Vec::new()
@@ -107,6 +136,13 @@ pub(super) fn summarise<T: Presented>(
         wholes.extend(whole.map(|file| (part, text::path(&file))));
         words
     };
+    let answers = expected(failure)
+        .zip(failure.actual.clone())
+        .filter(|_| failure.verdict == Verdict::WrongAnswer);
+    let marked = answers.and_then(|(expected, actual)| {
+        let [right, given] = target.first_difference(&failure.case, &expected, &actual)?;
+        Some([Marked::new(&expected, right), Marked::new(&actual, given)])
+    });
     let unchecked = finding.shrunk.as_ref().and_then(|shrunk| shrunk.unchecked.as_ref());
     FindingSummary {
         verdict: failure.verdict,
@@ -131,6 +167,8 @@ pub(super) fn summarise<T: Presented>(
         strips: target.strips(failure),
         origin: origin(target, &finding),
         wholes,
+        marked,
+        clues: Vec::new(),
         failed_sample: finding.failed_sample,
         behaves_like: finding.behaves_like,
     }

@@ -32,7 +32,7 @@ pub(super) fn run<G: Game>(
         .iter()
         .map(|mutant| Mistake { description: mutant.mistake, subject: &mutant.subject });
     let target = &Typed::new(game, program.is_some());
-    check.run(RunConfig {
+    check.present(check.run(RunConfig {
         target,
         subjects: &subjects,
         programs: program.as_ref().as_slice(),
@@ -42,7 +42,7 @@ pub(super) fn run<G: Game>(
         mistakes: &mistakes.collect::<Vec<_>>(),
         shrinking: Budget::DEFAULT,
         flags: Vec::new(),
-    })
+    })?)
 }
 
 fn build(check: &CrossCheck<'_>, judge: Judge) -> Result<Option<Program>, Error> {

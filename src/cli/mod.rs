@@ -7,6 +7,7 @@ mod console;
 mod cross_check;
 mod entry;
 mod exit;
+mod explain;
 mod finding;
 mod folder;
 mod games;

@@ -72,6 +72,15 @@ pub(super) fn bar(stage: &str, total: Option<u64>) -> ProgressBar {
     bar
 }
 
+/// The same, for work that cannot be counted.
+pub(super) fn waiting(stage: &str) -> ProgressBar {
+    let bar = bar(stage, None);
+    bar.set_style(
+        ProgressStyle::with_template("{elapsed:>3} {wide_msg}").expect("the template is valid"),
+    );
+    bar
+}
+
 fn begin_stage(bar: &ProgressBar, stage: &str, total: Option<u64>) {
     let template = match total {
         Some(_) => "{msg} [{bar:24}] {human_pos}/{human_len}, {rate}, {elapsed}",

@@ -39,6 +39,10 @@ impl ReportFiles {
         })
     }
 
+    pub fn are_wanted(&self) -> bool {
+        self.each().next().is_some()
+    }
+
     fn each(&self) -> impl Iterator<Item = (&Path, Render)> {
         let formats = [(&self.junit, report::junit as Render), (&self.report, report::html)];
         formats.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))

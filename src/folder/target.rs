@@ -1,6 +1,7 @@
 //! A folder, once its helpers are built, as the engine's [`Target`].
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -106,6 +107,20 @@ impl Folder {
 
     pub fn reached(&self) -> Reached {
         self.reached.lock().expect("nothing panics with this lock").clone()
+    }
+
+    /// With a checker, no token is the wrong one.
+    pub fn where_answers_differ(
+        &self,
+        case: &Case,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Option<[Range<usize>; 2]> {
+        self.grader
+            .comparison(case)
+            .ok()
+            .filter(|_| self.grader.checkers.is_empty())?
+            .first_difference(expected, actual)
     }
 
     /// An input that is too long to read, in a few words.

@@ -6,6 +6,7 @@ mod builder;
 mod cache;
 mod conditions;
 mod crash;
+mod diagnosis;
 mod invocation;
 mod judge;
 mod language;
@@ -25,6 +26,7 @@ mod workplace;
 
 pub(crate) use builder::BuildOptions;
 pub(crate) use crash::Crash;
+pub(crate) use diagnosis::{compilers_warnings, sanitizers_report};
 pub(crate) use invocation::{Allowance, End, Launch, MEGABYTE, RunOptions, Usage};
 pub(crate) use judge::{Judge, JudgeLimits};
 pub(crate) use language::language_of;

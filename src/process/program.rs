@@ -73,6 +73,16 @@ impl Program {
         }
     }
 
+    /// Builds it again with the sanitizers, if it is in C or C++. Its time limit stays.
+    pub fn sanitized(&self, cancelled: &dyn Fn() -> bool) -> Option<Program> {
+        let Allowance { time, memory, output } = self.allowance();
+        let limits = ProgramLimits { timeout: Some(time), memory, output, judge: Judge::default() };
+        Some(Program {
+            files: self.files.clone(),
+            ..Program::new(self.runnable.sanitized(cancelled)?, limits)
+        })
+    }
+
     pub fn allowance(&self) -> Allowance {
         Allowance {
             time: *self.raised_time.lock().expect("nothing panics with this lock"),

@@ -41,6 +41,8 @@ pub(crate) struct Runnable {
     /// The copy that runs in place of the source.
     pub(super) copy: Option<PathBuf>,
     pub(super) server: Option<ServerCommand>,
+    /// How a source in C or C++ was built.
+    recipe: Option<(Vec<OsString>, BuildOptions)>,
     /// The folder that a source was built in. A command has none.
     pub(super) build_folder: Option<TempDir>,
 }
@@ -89,6 +91,7 @@ impl Runnable {
         Ok(Runnable {
             notes: builder.notes,
             copy: builder.copy,
+            recipe: is_c_family.then(|| (words.to_vec(), options.clone())),
             is_sanitized: options.sanitize,
             invocation: Invocation { words: run, folder: None, environment },
             language: Some(language),
@@ -97,6 +100,12 @@ impl Runnable {
             server,
             ..command
         })
+    }
+
+    /// The same source with the sanitizers, if it is in C or C++ and can be built so.
+    pub(super) fn sanitized(&self, cancelled: &dyn Fn() -> bool) -> Option<Runnable> {
+        let (words, options) = self.recipe.clone()?;
+        Runnable::new(&words, &BuildOptions { sanitize: true, ..options }, cancelled).ok()
     }
 
     /// Takes the `run` script in `folder`, after running the `build` script if there is one.
@@ -149,6 +158,7 @@ impl Runnable {
             language: words.iter().find_map(|word| Language::of_word(word)),
             source: source.and_then(|path| SourceFile::read(path).ok()),
             copy: None,
+            recipe: None,
             build_folder: None,
             server: None,
         }

@@ -59,6 +59,8 @@ fn found(found: &FindingSummary) -> Value {
         reason => found.question.as_ref().map(|question| inert(&question.reason)),
         accept => found.question.as_ref().map(|question| inert(&question.accept)),
         wholes => found.wholes,
+        marked => found.marked,
+        clues => Vec::from_iter(found.clues.iter().map(|clue| (clue.heading, inert(&clue.text)))),
         detail => inert(&found.detail),
         behaves_like => found.behaves_like,
         reproduce => inert(&found.reproduce),

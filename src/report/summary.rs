@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::{ReachedSummary, Status, UsageSummary};
+use super::{Marked, ReachedSummary, Status, UsageSummary};
 use crate::engine::SourceTally;
 use crate::picture::Strip;
 use crate::text;
@@ -84,6 +84,18 @@ pub(crate) struct FindingSummary {
     /// Each part that is too long to show, and the file that holds all of it.
     #[serde(skip)]
     pub wholes: Vec<(&'static str, String)>,
+    /// The expected and the actual answer, around their first difference.
+    #[serde(skip)]
+    pub marked: Option<[Marked; 2]>,
+    /// They are found after the verdict has been printed.
+    #[serde(skip)]
+    pub clues: Vec<Clue>,
+}
+
+/// Something that may show why a program failed.
+pub(crate) struct Clue {
+    pub heading: &'static str,
+    pub text: String,
 }
 
 fn by_name<S: Serializer>(labels: &BTreeMap<Label, u64>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::{AnsiColor, Style};
 
 use super::summary::{Shown, Unchecked};
-use super::{FindingSummary, Question, Status, Summary};
+use super::{Clue, FindingSummary, Question, Status, Summary};
 use crate::Label;
 use crate::picture::{Cell, Strip};
 use crate::text::inert;
@@ -66,7 +66,16 @@ impl Terminal {
         text + &summary.found().map_or(String::new(), |found| self.found(found))
     }
 
+    pub fn clue(self, Clue { heading, text }: &Clue) -> String {
+        format!("\n{}\n{}\n", self.styled(Style::new().bold(), &format!("{heading}:")), inert(text))
+    }
+
     fn found(self, found: &FindingSummary) -> String {
+        let clues = found.clues.iter().map(|clue| self.clue(clue));
+        self.cases(found) + &String::from_iter(clues)
+    }
+
+    fn cases(self, found: &FindingSummary) -> String {
         let main = self.failure(found);
         let Some(Unchecked { heading, shown, reproduce, comes_first }) = found.unchecked() else {
             return main;

@@ -1,5 +1,6 @@
 //! `check` and `replay` on a folder.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -71,11 +72,13 @@ fn run(
     let (target, programs) =
         (&opened.folder, &Vec::from_iter(solutions.iter().map(|solution| &solution.program)));
 
-    let summary = check.run(RunConfig {
+    let subjects = &Vec::from_iter(solutions.iter().map(|&solution| solution as &dyn Executor<_>));
+    let together = &format!("each of {} right solutions", solutions.len());
+    let outcome = check.run(RunConfig {
         target,
-        subjects: &Vec::from_iter(solutions.iter().map(|&solution| solution as &dyn Executor<_>)),
+        subjects,
         programs,
-        together: &format!("each of {} right solutions", solutions.len()),
+        together,
         listed: Some(folder::listed(&cases)),
         corpus: corpus.as_deref(),
         mistakes: &[],
@@ -83,7 +86,8 @@ fn run(
         flags: flags.as_typed(),
     });
     console::notes(target.note());
-    let mut summary = summary?;
+    let mut outcome = outcome?;
+    let summary = &mut outcome.summary;
     if summary.verdict == Status::AGREE && !summary.interrupted {
         target.require_an_answer()?;
     }
@@ -100,7 +104,7 @@ fn run(
     }
     summary.has_no_reference = !target.has_a_reference()
         && (target.reached().has_an_unanswered_case || target.is_judged_by_its_checker());
-    Ok(summary)
+    check.present(outcome)
 }
 
 /// For a pass that lacked a reference, or anything to make new cases from.
@@ -198,6 +202,15 @@ impl Presented for Folder {
 
     fn flags_to_accept(&self) -> Option<String> {
         self.needs_a_checker().then(|| "--checker none".to_owned())
+    }
+
+    fn first_difference(
+        &self,
+        case: &Case,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Option<[Range<usize>; 2]> {
+        self.where_answers_differ(case, expected, actual)
     }
 
     fn piped(&self, Case { input, .. }: &Case) -> Option<String> {

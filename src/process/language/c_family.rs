@@ -1,22 +1,29 @@
 //! C and C++.
 
 use std::ffi::OsString;
+use std::fs;
 
 use crate::Error;
 use crate::process::builder::{BuildOptions, Builder, Complaint};
 use crate::process::cache::{CacheKey, listed_in, where_headers_could_appear};
+use crate::process::diagnosis::WARNINGS;
 use crate::process::invocation::words;
 use crate::process::precompiled::{self, Opening, Precompiled};
 use crate::process::testlib;
 use crate::process::tool::Tool;
 
 const JUDGE: [&str; 3] = ["-DONLINE_JUDGE", "-DBOJ", "-pthread"];
-const SANITIZED: [&str; 5] = [
+const SANITIZED: [&str; 9] = [
     "-O1",
     "-g",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
+    // No sanitizer here sees an uninitialised variable.
+    "-Wuninitialized",
+    "-Wmaybe-uninitialized",
+    "-Wreturn-type",
+    "-Wno-unknown-warning-option",
 ];
 /// Judges' compilers only warn of these. GCC 14 and Clang 16 refuse them.
 const OLD_C: [&str; 4] = [
@@ -49,6 +56,8 @@ struct Compilation<'a> {
     flags: &'a [&'a str],
     /// The compiler's key, and the text to precompile.
     opening: Option<(CacheKey, String)>,
+    /// What it makes, in the build folder.
+    program: &'a str,
 }
 
 fn build(
@@ -74,10 +83,17 @@ fn build(
     let settings = format!("{standards:?} {flags:?} {includes:?} {:?}", source.path);
     let key =
         tool.clone().and_then(|key| key.with(settings).with(&source.bytes).with_files(preludes));
-    builder.cached(key, "program", || {
+    // A sanitized program is kept in a folder, with the compiler's warnings.
+    let (made, program) =
+        if *sanitize { ("sanitized", "sanitized/program") } else { ("program", "program") };
+    builder.cached(key, made, || {
+        if *sanitize {
+            fs::create_dir_all(builder.made(made)).map_err(|error| builder.error(error))?;
+        }
         let text = (language == "c++" && !sanitize).then(|| precompiled::text_for(builder));
         let opening = tool.zip(text.flatten());
-        let header = Compilation { builder, compiler, language, flags, opening }.run(&standards)?;
+        let header =
+            Compilation { builder, compiler, language, flags, opening, program }.run(&standards)?;
         let Some(mut read) = listed_in(&builder.made("listing")) else { return Ok(None) };
         read.retain(|file| !preludes.contains(file));
         if let Some(Precompiled { path, read: its_files }) = header {
@@ -87,7 +103,7 @@ fn build(
         let searched = where_headers_could_appear(&read, compiler, includes);
         Ok(searched.map(|searched| [searched, read].concat()))
     })?;
-    Ok(words![builder.made("program")])
+    Ok(words![builder.made(program)])
 }
 
 /// Gives the flags of the standards to try. If the user has chosen one, only one build is tried.
@@ -164,7 +180,7 @@ impl Compilation<'_> {
         // The compiler knows an extension only in some letter cases.
         let source = words!["-x", self.language, builder.source_path(), "-x", "none"];
         let made =
-            words!["-o", builder.made("program"), "-lm", "-MD", "-MF", builder.made("listing")];
+            words!["-o", builder.made(self.program), "-lm", "-MD", "-MF", builder.made("listing")];
         let mut files = [source, builder.companions(), made].concat();
         // With `-I`, a program there called `queue` would hide the standard header.
         files.extend(options.includes.iter().flat_map(|folder| words!["-idirafter", folder]));
@@ -181,6 +197,10 @@ impl Compilation<'_> {
                 other => other,
             },
         };
+        if let (true, Ok(launch)) = (options.sanitize, &built) {
+            fs::write(builder.made(WARNINGS), &launch.stderr)
+                .map_err(|error| builder.error(error))?;
+        }
         Ok(built.map(drop))
     }
 }
