@@ -48,6 +48,8 @@ pub(super) struct RunConfig<'a, T: Presented> {
     pub shrinking: Budget,
     /// The flags that make the problem what it is, as they would be typed.
     pub flags: Vec<String>,
+    /// When the user began to wait, which is before any build.
+    pub started: Instant,
 }
 
 /// A run whose result has yet to be printed.
@@ -84,7 +86,7 @@ impl CrossCheck<'_> {
 
     pub fn run<'a, T: Presented>(&self, config: RunConfig<'a, T>) -> Result<Outcome<'a, T>, Error> {
         let RunConfig { target, subjects, programs, listed, corpus, mistakes, .. } = config;
-        let (problem, started) = (target.name(), Instant::now());
+        let problem = target.name();
         let monitor = &mut Progress::new(&problem, self.interrupt);
         monitor.announces = T::SHRINKS_SLOWLY;
         let budget = self
@@ -156,7 +158,7 @@ impl CrossCheck<'_> {
             seed: self.seed,
             cases: tally.cases,
             skipped: tally.skipped.values().sum(),
-            seconds: started.elapsed().as_secs_f64(),
+            seconds: config.started.elapsed().as_secs_f64(),
             interrupted: self.interrupt.is_set(),
             labels: tally.labels,
             sources: tally.sources,

@@ -1,11 +1,12 @@
 //! `check` and `replay` on a built-in problem.
 
 use std::path::Path;
+use std::time::Instant;
 
-use super::console;
 use super::cross_check::{CrossCheck, RunConfig};
 use super::finding::Presented;
 use super::options::Options;
+use super::{console, progress};
 use crate::Error;
 use crate::engine::shrink::Budget;
 use crate::engine::{Executor, Failure, Listed, Mistake};
@@ -21,6 +22,7 @@ pub(super) fn run<G: Game>(
     game: &G,
     given: Option<Vec<Listed<G::Case>>>,
 ) -> Result<Summary, Error> {
+    let started = Instant::now();
     check.interrupt.defer();
     let program = build(check, game.judge())?;
     let (solvers, mutants) = (game.solvers(check.options.solver.as_deref())?, game.mutants());
@@ -42,6 +44,7 @@ pub(super) fn run<G: Game>(
         mistakes: &mistakes.collect::<Vec<_>>(),
         shrinking: Budget::DEFAULT,
         flags: Vec::new(),
+        started,
     })?)
 }
 
@@ -54,7 +57,9 @@ fn build(check: &CrossCheck<'_>, judge: Judge) -> Result<Option<Program>, Error>
     }
     let options =
         BuildOptions { sanitize, cold: check.options.is_cold(), ..BuildOptions::default() };
+    let building = progress::waiting("building the program");
     let runnable = Runnable::new(check.program, &options, &|| check.interrupt.is_set())?;
+    drop(building);
     console::notes(runnable.notes.iter().cloned().chain(check.options.program_note()));
     Ok(Some(Program::new(runnable, ProgramLimits { timeout, memory, output: MEGABYTE, judge })))
 }

@@ -7,6 +7,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use super::console;
 use super::signals::Interrupt;
 use crate::engine::{Monitor, Stage, Verdict};
+use crate::text;
+
+/// With a longer name, a bar would not fit in 80 columns.
+const LONGEST_STAGE: usize = 22;
 
 /// Shows a run of the engine, and passes Ctrl-C on to it.
 pub(super) struct Progress<'a> {
@@ -66,18 +70,21 @@ impl Monitor for Progress<'_> {
 pub(super) fn bar(stage: &str, total: Option<u64>) -> ProgressBar {
     let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
     begin_stage(&bar, stage, total);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    bar
+    ticking(bar)
 }
 
 /// The same, for work that cannot be counted.
 pub(super) fn waiting(stage: &str) -> ProgressBar {
-    let bar = bar(stage, None);
-    bar.set_style(
-        ProgressStyle::with_template("{elapsed:>3} {wide_msg}").expect("the template is valid"),
-    );
+    let style =
+        ProgressStyle::with_template("{elapsed} {wide_msg}").expect("the template is valid");
+    let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+    ticking(bar.with_style(style).with_message(text::inert(stage)))
+}
+
+fn ticking(bar: ProgressBar) -> ProgressBar {
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
     bar
 }
 
@@ -92,6 +99,6 @@ fn begin_stage(bar: &ProgressBar, stage: &str, total: Option<u64>) {
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
     bar.set_style(style.with_key("rate", rate).progress_chars("=> "));
     bar.set_length(total.unwrap_or(0));
-    bar.set_message(stage.to_owned());
+    bar.set_message(String::from_iter(text::inert(stage).chars().take(LONGEST_STAGE)));
     bar.reset();
 }

@@ -9,7 +9,7 @@ use super::{FolderFlags, suggest};
 use crate::cli::cross_check::{CrossCheck, RunConfig};
 use crate::cli::finding::Presented;
 use crate::cli::options::Options;
-use crate::cli::{console, input};
+use crate::cli::{console, input, progress};
 use crate::engine::{Deadline, Executor, Extent, Target};
 use crate::folder::{
     self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
@@ -40,7 +40,7 @@ fn run(
     flags: &FolderFlags,
     paths: &[PathBuf],
 ) -> Result<Summary, Error> {
-    let options = check.options;
+    let (options, started) = (check.options, Instant::now());
     if options.solver.is_some() {
         return Err(Error::new("--solver is for puyo and puzzle; for a folder, name a PROGRAM"));
     }
@@ -64,11 +64,14 @@ fn run(
     require_a_case(&cases)?;
     let (solutions, unbuilt) = built(&opened.subjects)?;
     // Vetting is part of the search's time, and may take half of it.
-    let (started, halfway) =
+    let (vetting_started, halfway) =
         (Instant::now(), search_time.map_or(Deadline::NEVER, |time| Deadline::after(time / 2)));
-    console::notes(opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?);
+    let vetting = progress::waiting("trying the helpers on known cases");
+    let note = opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?;
     opened.folder.vet_the_sole_checker(solutions[0], &|| check.interrupt.is_set())?;
-    let check = CrossCheck { extent: check.extent.after(started.elapsed()), ..*check };
+    drop(vetting);
+    console::notes(note);
+    let check = CrossCheck { extent: check.extent.after(vetting_started.elapsed()), ..*check };
     let (target, programs) =
         (&opened.folder, &Vec::from_iter(solutions.iter().map(|solution| &solution.program)));
 
@@ -84,6 +87,7 @@ fn run(
         mistakes: &[],
         shrinking: target.budget(programs),
         flags: flags.as_typed(),
+        started,
     });
     console::notes(target.note());
     let mut outcome = outcome?;

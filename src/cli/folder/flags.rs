@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cli::signals::Interrupt;
-use crate::cli::{console, values};
+use crate::cli::{console, progress, values};
 use crate::folder::{
     self, Entry, Fixed, Layout, Opened, Overrides, Purpose, Roles, RunSettings, SpecChoice,
 };
@@ -159,7 +159,9 @@ impl FolderFlags {
             trusts_generators: self.trust_generator,
             ..settings
         };
+        let building = progress::waiting("building the programs");
         let opened = folder::open(layout, &roles, purpose, &settings, interrupt.watcher())?;
+        drop(building);
         console::notes(opened.notes.clone());
         Ok((opened, roles))
     }
