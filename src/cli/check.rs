@@ -1,5 +1,8 @@
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::iter;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::cross_check::CrossCheck;
@@ -7,9 +10,10 @@ use super::folder::{self, FolderFlags};
 use super::options::Options;
 use super::problem::{FirstWord, FirstWordParser};
 use super::signals::Interrupt;
+use super::watch::{Watched, watch};
 use super::{AnyProblem, Exit, console, games, problems, values, with_game};
 use crate::engine::{Extent, Shard, scan, seed};
-use crate::folder::Entry;
+use crate::folder::{Entry, Layout};
 use crate::{Error, process};
 
 const USAGE: &str = "\
@@ -24,6 +28,7 @@ Recipes:
   twinsolve check puzzle --memory 32MB -- ./a.out  A command, under the judge's memory limit
   twinsolve check a.cpp                            Any problem, beside brute.cpp and gen.py, or its samples
   twinsolve check a.cpp b.py 'mk.cpp {seed} 10'    The same, with the reference and the generator named
+  twinsolve check a.cpp --watch                    Again at each save
   twinsolve check puyo --time 10m --seed 1 --shard 2/8";
 
 /// Look for a case on which a solver or a program disagrees with the reference
@@ -54,6 +59,9 @@ pub(super) struct Check {
     /// Run every Nth case, starting with the Ith
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
+    /// Check again whenever the program, a helper or a case is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
@@ -63,8 +71,28 @@ pub(super) struct Check {
 impl Check {
     pub fn run(&self, interrupt: &Interrupt) -> Result<Exit, Error> {
         self.options.files.clear()?;
-        let (problem, program, flags) = &self.in_full()?;
-        self.options.require_a_program_to_sanitize(program)?;
+        let request = self.in_full()?;
+        self.options.require_a_program_to_sanitize(&request.program)?;
+        if !self.watch {
+            return self.once(&request, None, interrupt);
+        } else if request.program.is_empty()
+            && !matches!(request.problem, Some(AnyProblem::Folder(_)))
+        {
+            return Err(Error::new("--watch needs a PROGRAM or a folder"));
+        }
+        let half_shrunk = RefCell::default();
+        let check = |round: &Interrupt| {
+            self.options.files.clear().and_then(|()| self.once(&request, Some(&half_shrunk), round))
+        };
+        Ok(watch(interrupt, || request.watched(), check))
+    }
+
+    fn once(
+        &self,
+        Request { problem, program, flags }: &Request,
+        half_shrunk: Option<&RefCell<BTreeSet<PathBuf>>>,
+        interrupt: &Interrupt,
+    ) -> Result<Exit, Error> {
         let seed = self.seed.unwrap_or_else(seed::random_seed);
         if self.seed.is_none() && self.shard != Shard::WHOLE {
             console::notes(["shards only add up to one run if they share a --seed".to_owned()]);
@@ -81,6 +109,7 @@ impl Check {
             shard: self.shard,
             jobs: self.jobs.unwrap_or_else(scan::all_cores),
             shrink: true,
+            half_shrunk,
             interrupt,
         };
         let named = match problem {
@@ -97,21 +126,45 @@ impl Check {
         }))
     }
 
-    /// The problem, the program and the flags, in whichever form they were given.
-    fn in_full(&self) -> Result<(Option<AnyProblem>, Vec<OsString>, FolderFlags), Error> {
-        let file = match &self.problem {
-            Some(FirstWord::Program(file)) => file,
-            Some(FirstWord::Problem(problem)) => {
-                return Ok((Some(problem.clone()), self.program.clone(), self.folder.clone()));
-            }
-            None => return Ok((None, Vec::new(), self.folder.clone())),
+    fn in_full(&self) -> Result<Request, Error> {
+        let as_given = |problem| Request {
+            problem,
+            program: self.program.clone(),
+            flags: self.folder.clone(),
         };
-        let folder = process::folder_of(file);
-        let program = Entry::at(&folder.join(file.file_name().unwrap_or_default())).words;
-        Ok((
-            Some(AnyProblem::Folder(folder.into())),
-            program,
-            self.folder.with_helpers(&self.program)?,
-        ))
+        Ok(match &self.problem {
+            None => as_given(None),
+            Some(FirstWord::Problem(problem)) => as_given(Some(problem.clone())),
+            Some(FirstWord::Program(file)) => {
+                let folder = process::folder_of(file);
+                Request {
+                    problem: Some(AnyProblem::Folder(folder.into())),
+                    program: Entry::at(&folder.join(file.file_name().unwrap_or_default())).words,
+                    flags: self.folder.with_helpers(&self.program)?,
+                }
+            }
+        })
+    }
+}
+
+/// What is to be checked, in whichever form that was given.
+struct Request {
+    problem: Option<AnyProblem>,
+    program: Vec<OsString>,
+    flags: FolderFlags,
+}
+
+impl Request {
+    fn watched(&self) -> Watched {
+        let mut files = BTreeSet::from_iter(
+            self.program.iter().map(PathBuf::from).chain(self.flags.files_named()),
+        );
+        let Some(AnyProblem::Folder(folder)) = &self.problem else {
+            return Watched { files, folder: None };
+        };
+        let program = (!self.program.is_empty()).then(|| Entry::new(self.program.clone()));
+        // The check itself will say what is wrong with the folder.
+        files.extend(Layout::read(folder, program.as_ref()).iter().flat_map(Layout::files));
+        Watched { files, folder: Some(folder.clone()) }
     }
 }

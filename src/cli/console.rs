@@ -3,9 +3,10 @@
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
+use super::keep::keep;
 use crate::Error;
 use crate::report::Terminal;
-use crate::text::inert;
+use crate::text::{self, inert};
 
 /// Writes a result. Gives false if the reader has gone, which is no error.
 pub(super) fn print(text: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -20,6 +21,16 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Result<bool, Error> {
 pub(super) fn remark(text: &str) {
     // If standard error is closed, there is nowhere to say so.
     let _ = io::stderr().write_all((inert(text) + "\n").as_bytes());
+}
+
+/// Leaves the input that it came about on in a file.
+pub(super) fn error(error: &Error) {
+    remark(&format!("error: {error}"));
+    match error.input().filter(|input| !input.is_empty()).map(|input| keep(input, ".in")) {
+        Some(Ok(path)) => remark(&format!("The input is in {}", text::path(&path))),
+        Some(Err(error)) => remark(&format!("The input could not be kept: {error}")),
+        None => {}
+    }
 }
 
 pub(super) fn notes(notes: impl IntoIterator<Item = String>) {

@@ -1,8 +1,10 @@
 //! What `check` and `replay` share: from their flags to the engine, and from its conclusion to a report.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::explain::Failed;
@@ -15,6 +17,7 @@ use super::{Exit, console};
 use crate::engine::shrink::Budget;
 use crate::engine::{
     self, Conclusion, Executor, Extent, Finding, Listed, Mistake, Monitor, RunPlan, Setup, Shard,
+    corpus,
 };
 use crate::process::Program;
 use crate::report::{self, Status, Summary};
@@ -30,6 +33,8 @@ pub(super) struct CrossCheck<'a> {
     pub shard: Shard,
     pub jobs: usize,
     pub shrink: bool,
+    /// Only under `--watch`: the saved failures whose shrinking was cut short. No other is shrunk again.
+    pub half_shrunk: Option<&'a RefCell<BTreeSet<PathBuf>>>,
     pub interrupt: &'a Interrupt,
 }
 
@@ -96,8 +101,18 @@ impl CrossCheck<'_> {
         let CrossCheck { extent, shard, jobs, .. } = *self;
         let setup = Setup { target, subjects, seed: self.seed.unwrap_or(0), jobs, monitor };
         let (shrink, save) = (self.shrink.then_some(budget), !self.options.no_save);
-        let plan = RunPlan { listed, corpus, extent, shard, shrink, save, mistakes };
+        let is_shrunk = &|file: &Path| {
+            corpus::is_failure(file)
+                && self.half_shrunk.is_some_and(|files| !files.borrow_mut().remove(file))
+        };
+        let plan = RunPlan { listed, corpus, extent, shard, shrink, is_shrunk, save, mistakes };
         let Conclusion { tally, mut warnings, finding } = engine::run(&setup, plan)?;
+        if let Some(files) = self.half_shrunk.filter(|_| self.interrupt.is_set()) {
+            let saved = finding.iter().filter(|finding| finding.shrunk.is_some());
+            files.borrow_mut().extend(
+                saved.flat_map(|finding| finding.path.iter().chain(&finding.source).cloned()),
+            );
+        }
 
         if finding
             .as_ref()
@@ -177,7 +192,9 @@ impl CrossCheck<'_> {
         &self,
         Outcome { mut summary, failed }: Outcome<'_, T>,
     ) -> Result<Summary, Error> {
-        self.print(&summary)?;
+        if !self.interrupt.is_superseded() {
+            self.print(&summary)?;
+        }
         let found = summary.counterexample.as_mut().or(summary.unconfirmed.as_mut());
         let is_read = !self.options.json || self.options.files.are_wanted();
         let Some((failed, found)) =

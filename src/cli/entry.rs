@@ -2,10 +2,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::keep::keep;
 use super::signals::Interrupt;
 use super::{Exit, check, console, generate, init, mutants, replay, report_files, solve, verify};
-use crate::{Error, text};
+use crate::Error;
 
 const RECIPES: &str = "\
 Recipes:
@@ -59,16 +58,7 @@ pub fn main() -> ExitCode {
         _ if interrupt.is_set() => Exit::Interrupted,
         Ok(exit) => exit,
         Err(error) => {
-            console::remark(&format!("error: {error}"));
-            match error.input().filter(|input| !input.is_empty()).map(|input| keep(input, ".in")) {
-                Some(Ok(path)) => {
-                    console::remark(&format!("The input is in {}", text::path(&path)))
-                }
-                Some(Err(error)) => {
-                    console::remark(&format!("The input could not be kept: {error}"))
-                }
-                None => {}
-            }
+            console::error(&error);
             Exit::Trouble
         }
     };

@@ -27,6 +27,7 @@ mod solve;
 mod usage;
 mod values;
 mod verify;
+mod watch;
 
 pub use entry::main;
 use exit::Exit;

@@ -58,6 +58,7 @@ impl Replay {
             shard: Shard::WHOLE,
             jobs: scan::all_cores(),
             shrink: self.shrink,
+            half_shrunk: None,
             interrupt,
         };
         let named = match &self.problem {

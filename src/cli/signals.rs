@@ -8,14 +8,21 @@ use signal_hook::{consts, flag};
 use super::Exit;
 
 /// Ctrl-C exits at once, until a command has children or results to look after.
+#[derive(Clone)]
 pub(super) struct Interrupt {
     exits_at_once: Arc<AtomicBool>,
     raised: Arc<AtomicBool>,
+    /// Whether a save has made the run out of date.
+    superseded: Arc<AtomicBool>,
 }
 
 impl Interrupt {
     pub fn install() -> Interrupt {
-        let interrupt = Interrupt { exits_at_once: Arc::new(true.into()), raised: Arc::default() };
+        let interrupt = Interrupt {
+            exits_at_once: Arc::new(true.into()),
+            raised: Arc::default(),
+            superseded: Arc::default(),
+        };
         // Where this fails, the signal keeps its usual effect.
         let _ = flag::register_conditional_shutdown(
             consts::SIGINT,
@@ -46,12 +53,22 @@ impl Interrupt {
 
     /// [`is_set`](Interrupt::is_set), for what outlives this borrow.
     pub fn watcher(&self) -> Arc<dyn Fn() -> bool + Send + Sync> {
-        let raised = Arc::clone(&self.raised);
-        Arc::new(move || raised.load(Relaxed))
+        let interrupt = self.clone();
+        Arc::new(move || interrupt.is_set())
     }
 
     pub fn is_set(&self) -> bool {
-        self.raised.load(Relaxed)
+        self.raised.load(Relaxed) || self.superseded.load(Relaxed)
+    }
+
+    /// One that `superseded` sets too.
+    pub fn or_superseded_by(&self, superseded: Arc<AtomicBool>) -> Interrupt {
+        Interrupt { superseded, ..self.clone() }
+    }
+
+    /// Whether nobody wants the run's result.
+    pub fn is_superseded(&self) -> bool {
+        self.superseded.load(Relaxed) && !self.raised.load(Relaxed)
     }
 }
 

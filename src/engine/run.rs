@@ -20,6 +20,8 @@ pub(crate) struct RunPlan<'a, T: Target> {
     pub shard: Shard,
     /// Without one, a failure is reported as it is, and not saved.
     pub shrink: Option<Budget>,
+    /// Says which listed files are not to be shrunk again.
+    pub is_shrunk: &'a dyn Fn(&Path) -> bool,
     /// Whether a shrunk failure goes into the corpus, if it is confirmed.
     pub save: bool,
     /// What a diagnosis may name.
@@ -35,6 +37,7 @@ impl<T: Target> RunPlan<'_, T> {
             extent: Extent::Limited { cases: Some(cases), time: None },
             shard: Shard::WHOLE,
             shrink: None,
+            is_shrunk: &|_| false,
             save: false,
             mistakes: &[],
         }
@@ -147,7 +150,8 @@ fn follow_up<T: Target>(
     let listed = search.listed(nth);
     let name = listed.map(|listed| listed.name.clone());
     let source = listed.and_then(|listed| listed.file.clone());
-    let Some(budget) = plan.shrink else {
+    let Some(budget) = plan.shrink.filter(|_| !source.as_deref().is_some_and(plan.is_shrunk))
+    else {
         let path = source.clone();
         return Ok(Finding {
             first,

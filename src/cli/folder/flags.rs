@@ -75,6 +75,18 @@ impl FolderFlags {
         })
     }
 
+    /// Each word of a flag that may name a file.
+    pub fn files_named(&self) -> impl Iterator<Item = PathBuf> {
+        let values = [&self.reference, &self.validator, &self.checker, &self.spec]
+            .into_iter()
+            .flatten()
+            .chain(&self.generator);
+        values
+            .filter_map(|value| Entry::parse(value).ok())
+            .flat_map(|entry| entry.words)
+            .map(PathBuf::from)
+    }
+
     pub fn as_typed(&self) -> Vec<String> {
         let tolerance = self.tolerance.map(|tolerance| OsString::from(format!("{tolerance:e}")));
         let includes: Vec<OsString> = self.include.iter().map(Into::into).collect();

@@ -3,12 +3,17 @@ use std::sync::Arc;
 
 use super::problems::Problems;
 use super::programs::Candidate;
+use crate::engine::corpus::entries;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;
 use crate::folder::{Entry, Role};
 use crate::format::Tolerance;
 use crate::process::Judge;
 use crate::{Error, text};
+
+pub(super) const STATEMENT_FILES: [&str; 3] = ["statement.md", "statement.txt", "statement.html"];
+/// A folder with more has a judge's tests, which nobody edits.
+const MOST_CASES_LISTED: usize = 100;
 
 /// The rules by which a folder is laid out.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,6 +108,22 @@ impl Layout {
         let (_, path) = self.unusable.iter().find(|(other, _)| *other == role)?;
         let cause = "is no executable, and in no language that twinsolve builds";
         Some(format!("{} {cause}", text::path(path)))
+    }
+
+    /// The files that a check of it reads: its programs, its statement, and its first cases that have an answer.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let programs =
+            [&self.right, &self.generators, &self.validators, &self.checkers].into_iter().flatten();
+        let sources = programs.flat_map(|entry| {
+            entries(entry.path()).unwrap_or_else(|_| vec![entry.path().to_owned()])
+        });
+        let pairs = self
+            .fixed
+            .iter()
+            .filter_map(|case| Some([case.path()?, case.answer.as_ref()?.path()?]));
+        let cases = pairs.take(MOST_CASES_LISTED).flatten().map(Path::to_owned);
+        let statements = STATEMENT_FILES.map(|name| self.folder.join(name));
+        sources.chain(cases).chain(statements).chain(self.other_files.clone()).collect()
     }
 
     /// The folder's own name.

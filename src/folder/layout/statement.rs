@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::contents::Layout;
+use super::contents::{Layout, STATEMENT_FILES};
 use crate::folder::fixed::{Answer, Content, Fixed, Kind};
 use crate::folder::spec::FolderSpec;
 use crate::format::{self, Spec, Statement};
@@ -14,7 +14,6 @@ use crate::process::MEGABYTE;
 use crate::{Error, decode, text};
 
 pub(crate) const SPEC_FILE: &str = "input.spec";
-const STATEMENT_FILES: [&str; 3] = ["statement.md", "statement.txt", "statement.html"];
 const LARGEST_FILE: u64 = 2 * MEGABYTE;
 /// A reading is tested on this many of the smallest cases that have an answer, up to this size.
 const MOST_SAMPLES: usize = 24;

@@ -111,6 +111,7 @@ impl Settings {
             false => (environment::cases()?, environment::time()?),
         };
         let plan = RunPlan {
+            is_shrunk: &|_| false,
             listed: None,
             corpus: self.corpus.as_deref(),
             extent: if self.replays_only {
