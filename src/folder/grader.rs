@@ -26,7 +26,7 @@ pub(super) struct Grader {
     pub ignores_case: bool,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
-    /// The sentence of the statement that says so, if there is no checker to tell which are.
+    /// Why two answers that differ may both be right, if there is no checker to tell.
     pub may_differ: Option<String>,
     /// Whether the cases' flags were written for a checker that the user has left out.
     pub ignores_flags: bool,

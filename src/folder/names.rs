@@ -94,6 +94,16 @@ impl Name {
         role_of(&self.0[..end].concat())
     }
 
+    /// Whether it is the name of `problem`, and then a word: `A_old`, but not `A2` or `Abs`.
+    pub fn goes_on_from(&self, problem: &str) -> bool {
+        let is_a_word = |word: &String| !word.starts_with(|first: char| first.is_ascii_digit());
+        let is_an_id =
+            |word: &String| word.len() == 1 && problem.bytes().all(|byte| byte.is_ascii_digit());
+        (1..self.0.len()).any(|end| {
+            self.0[..end].concat() == problem && is_a_word(&self.0[end]) && !is_an_id(&self.0[end])
+        })
+    }
+
     /// Whether it is the name of one of the cases of `problem`: `A`, `A_1`, `A-sample2`.
     pub fn is_a_case_of(&self, problem: &str) -> bool {
         let is_numbering = |rest: &str| is_made_of(rest, &["sample", "example", "in", "input"]);

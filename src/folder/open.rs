@@ -149,7 +149,13 @@ pub(crate) fn open(
         })
     });
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
-    let subjects = Vec::from_iter(built.take(Role::Subject).map(|runnable| runnable.map(solution)));
+    let mut subjects =
+        Vec::from_iter(built.take(Role::Subject).map(|runnable| runnable.map(solution)));
+    if layout.is_run_through_files && settings.files.is_none() {
+        notes.extend(
+            subjects.iter_mut().flatten().filter_map(|it| it.keep_to_its_files(&*interrupted)),
+        );
+    }
     let programs = subjects.iter().flatten().map(|solution| &solution.program);
     let is_from_a_statement = layout.judge.limits.time.is_some() && !layout.judge.is_enforced;
     let may_be_meant_for_pypy = is_from_a_statement

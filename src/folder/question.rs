@@ -46,11 +46,8 @@ impl Folder {
         let (case, cancelled) = (failed.case, &|| attempt.is_over());
         let may_differ =
             self.grader.may_differ.as_ref().filter(|_| failed.verdict == Verdict::WrongAnswer);
-        if let Some(sentence) = may_differ {
-            let sentence = sentence.trim_end_matches('.');
-            return Some(format!(
-                "both answers may be right, since the statement says “{sentence}”. Add a checker"
-            ));
+        if let Some(cause) = may_differ {
+            return Some(format!("both answers may be right, since {cause}. Add a checker"));
         }
         let is_unproven = self.sole_checker.as_ref().is_some_and(|checker| checker.is_in_doubt);
         // The user vouches for a case that they name, and for one that they have saved.

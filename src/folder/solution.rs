@@ -7,8 +7,8 @@ use bytes::Bytes;
 use super::time_limit::TimeLimit;
 use super::{Case, Folder};
 use crate::engine::corpus::RecordedLimits;
-use crate::engine::{Attempt, Breakdown, Executor, Failure, Halt, Reply, Verdict};
-use crate::process::Program;
+use crate::engine::{Attempt, Breakdown, Cancelled, Executor, Failure, Halt, Reply, Verdict};
+use crate::process::{self, Program};
 use crate::program::Triage;
 
 const LARGE: usize = 64 << 10;
@@ -22,6 +22,26 @@ pub(crate) struct Solution {
     pub(super) is_accepted: bool,
     /// The package's, if its own limit is only the least that this could be.
     pub(super) time_limit: Option<Arc<TimeLimit>>,
+}
+
+impl Solution {
+    /// Runs it from now on through the files that it opens in place of its standard streams, and says so.
+    pub(super) fn keep_to_its_files(&mut self, cancelled: Cancelled<'_>) -> Option<String> {
+        let runnable = &self.program.runnable;
+        process::reading_line(runnable)?;
+        let launch = self
+            .program
+            .run_with(|call| call.time = self.program.early_timeout(), b"0\n", cancelled)
+            .ok()?;
+        let files = process::files_used(runnable, &launch).filter(|files| files.input.is_some())?;
+        let note = format!(
+            "{} is run with {}, as the folder's stress loop runs it",
+            runnable.name,
+            files.flag()
+        );
+        self.program.files = Some(files);
+        Some(note)
+    }
 }
 
 impl Executor<Folder> for Solution {

@@ -51,8 +51,10 @@ pub(super) fn look_alikes_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
     let name = name(input);
     let parts: Vec<&str> = name.split('.').collect();
-    let place =
-        parts.iter().rposition(|part| part.eq_ignore_ascii_case("in")).filter(|&at| at > 0)?;
+    let place = parts
+        .iter()
+        .rposition(|part| ["in", "inp"].contains(&&*part.to_lowercase()))
+        .filter(|&at| at > 0)?;
     let beside = |answer| match place + 1 == parts.len() {
         true => input.with_extension(answer),
         false => input
@@ -68,7 +70,7 @@ pub(super) fn is_named_as_a_case(path: &Path) -> bool {
     let name = name(path).to_lowercase();
     let extensions: Vec<&str> = name.split('.').skip(1).collect();
     match extensions[..] {
-        [.., "in"] | [.., "in", "txt"] => true,
+        [.., "in" | "inp"] | [.., "in", "txt"] => true,
         // Some contests number their tests last, as in `task.in.3a`.
         [.., "in", number] => number.starts_with(|first: char| first.is_ascii_digit()),
         [] | ["txt"] => name.starts_with("testcase") && !is_a_program(path),

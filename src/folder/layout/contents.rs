@@ -37,6 +37,8 @@ pub(crate) struct Layout {
     /// Files that are named as cases are, and are not taken for cases.
     pub look_alikes: Vec<PathBuf>,
     pub(in crate::folder) problems: Problems,
+    /// Whether its own stress loop gives the subject no input, so that the files which that opens are meant.
+    pub(in crate::folder) is_run_through_files: bool,
     /// For a role that no file has.
     pub(in crate::folder) candidates: Vec<Candidate>,
     /// What the user should know of how it was read.
@@ -55,7 +57,7 @@ pub(crate) struct Layout {
     pub(in crate::folder) spec: Option<Arc<FolderSpec>>,
     /// The error that its statement allows.
     pub tolerance: Option<Tolerance>,
-    /// The sentence of its statement which says that several answers are right.
+    /// Why two answers that differ may both be right, if they may.
     pub several_answers: Option<String>,
     /// What stands for each `{{name}}` in the programs.
     pub constants: Vec<(String, String)>,
@@ -82,6 +84,7 @@ impl Layout {
             unusable: Vec::new(),
             look_alikes: Vec::new(),
             problems: Problems::default(),
+            is_run_through_files: false,
             candidates: Vec::new(),
             notes: Vec::new(),
             other_files: Vec::new(),

@@ -68,6 +68,15 @@ pub(super) fn read(folder: &Path, subject: Option<&Path>) -> Result<Layout, Erro
     layout.checkers = programs(Role::Checker);
     let single_generators = programs(Role::Printer);
     layout.candidates = loose.candidates();
+    layout.several_answers = loose.uncallable_checker().map(|checker| {
+        format!(
+            "{} is named as a checker, but does not take the paths INPUT OUTPUT ANSWER",
+            text::short_path(checker)
+        )
+    });
+    if let Some(subject) = subject.filter(|_| !is_package) {
+        layout.learn_from_stress_loops(&files, subject);
+    }
 
     layout.add_loose_cases(&files)?;
     layout.fixed.extend(single_generators.into_iter().map(printed_case));

@@ -10,6 +10,7 @@ mod problems;
 mod programs;
 mod samples;
 mod statement;
+mod stress_loop;
 mod tool_files;
 mod yaml;
 

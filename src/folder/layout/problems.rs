@@ -24,11 +24,16 @@ impl Problems {
         let mut all = Vec::from_iter(
             names.iter().filter(|name| name.claim().is_none()).filter_map(Name::problem),
         );
+        all.sort();
+        all.dedup();
         let of_solutions = [all.clone(), Vec::from_iter(own.clone())].concat();
         let is_a_helpers = |problem: &String| {
             of_solutions.iter().any(|other| Name::of(problem.as_ref()).role_after(other).is_some())
         };
-        all.retain(|problem| Some(problem) != own.as_ref() && !is_a_helpers(problem));
+        let versions =
+            names.iter().filter(|name| own.as_ref().is_some_and(|own| name.goes_on_from(own)));
+        let versions = Vec::from_iter(versions.filter_map(Name::problem).chain(own.clone()));
+        all.retain(|problem| !versions.contains(problem) && !is_a_helpers(problem));
 
         let has_a_helper =
             |problem: &str| names.iter().any(|name| name.role_after(problem).is_some());
@@ -46,8 +51,13 @@ impl Problems {
         Problems { own, others: all }
     }
 
-    pub(super) fn are_several(&self) -> bool {
-        !self.others.is_empty()
+    pub(super) fn others(&self) -> usize {
+        self.others.len()
+    }
+
+    /// Whether it is named after the subject, as `A_old.cpp` is after `A.cpp`.
+    pub(super) fn is_named_after_its_own(&self, program: &Path) -> bool {
+        self.own.as_ref().is_some_and(|own| Name::of(program).goes_on_from(own))
     }
 
     /// The role that a program's name gives it in this problem.

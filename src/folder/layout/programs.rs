@@ -13,6 +13,8 @@ use crate::{process, text};
 const NO_PROGRAM: &str =
     "in inp out ans txt log md json yaml h hpp o obj class pyc exe jar bak ctd dsym";
 
+const TAKES_NO_PATHS: &str = "it does not take the paths INPUT OUTPUT ANSWER";
+
 pub(super) struct Programs<'a> {
     pub files: &'a [PathBuf],
     pub problems: &'a Problems,
@@ -66,15 +68,26 @@ impl Programs<'_> {
         Found { usable, unusable, notes }
     }
 
+    /// One that is surely named as a checker, and that is called in some way of its own.
+    pub fn uncallable_checker(&self) -> Option<&Path> {
+        let is_so = |path: &&PathBuf| {
+            Name::of(path).claim() == Some((Role::Checker, Rank::Usual))
+                && self.objection_to(path, Role::Checker, true) == Some(TAKES_NO_PATHS)
+        };
+        self.files.iter().find(is_so).map(PathBuf::as_path)
+    }
+
     /// The sources that could be a helper, the likeliest first.
     pub fn candidates(&self) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        for path in self.files.iter().filter(|path| is_a_source(path)) {
-            let text = Text::of(path);
-            let is_taken = self.is_the_subject(path) || self.problems.is_anothers_helper(path);
-            let has_another_role =
-                self.problems.claim_of(path).is_some_and(|(_, rank)| rank <= Rank::Usual);
-            if !is_taken && !has_another_role && !text.starts_programs() {
+        for path in self.files.iter().filter(|path| is_a_source(path) && !self.is_the_subject(path))
+        {
+            let (text, problems) = (Text::of(path), self.problems);
+            // One other solution may be the reference, whatever it is called. Several are a contest.
+            let is_anothers = problems.is_anothers_helper(path)
+                || problems.others() > 1 && problems.is_anothers_solution(path);
+            let has_a_role = problems.claim_of(path).is_some_and(|(_, rank)| rank <= Rank::Usual);
+            if !is_anothers && !has_a_role && !text.starts_programs() {
                 let role = if text.draws() && !text.reads_its_input() {
                     Role::Generator
                 } else {
@@ -83,22 +96,13 @@ impl Programs<'_> {
                 candidates.push(Candidate { entry: Entry::at(path), role });
             }
         }
-        let scripts = Vec::from_iter(
-            self.files
-                .iter()
-                .filter(|path| is_a_script(path) || is_a_source(path))
-                .map(|path| Text::of(path)),
-        );
-        let is_in_a_stress_loop = |path| scripts.iter().any(|script| script.starts(path));
-        let likeliness = Vec::from_iter(candidates.iter().map(|it| {
+        candidates.sort_by_key(|Candidate { entry, .. }| {
             (
-                !is_in_a_stress_loop(it.entry.path()),
-                !Name::of(it.entry.path()).is_of_a_brute_force(),
+                !self.problems.is_named_after_its_own(entry.path()),
+                !Name::of(entry.path()).is_of_a_brute_force(),
             )
-        }));
-        let mut ranked = Vec::from_iter(likeliness.into_iter().zip(candidates));
-        ranked.sort_by_key(|(likeliness, _)| *likeliness);
-        ranked.into_iter().map(|(_, candidate)| candidate).collect()
+        });
+        candidates
     }
 
     /// Why its text shows that it does not have the role. A name that is not the usual one needs more.
@@ -108,12 +112,11 @@ impl Programs<'_> {
         match role {
             _ if self.is_the_subject(path) => None,
             _ if starts_the_subject => Some("it starts the program itself"),
+            Role::Checker if text.takes_no_path() => Some(TAKES_NO_PATHS),
             _ if is_usual => None,
             _ if text.starts_programs() => Some("it starts other programs"),
             Role::Checker if !is_a_source(path) => Some("it may be a stress loop"),
-            Role::Checker if !text.takes_arguments() => {
-                Some("it does not take the paths INPUT OUTPUT ANSWER")
-            }
+            Role::Checker if !text.takes_arguments() => Some(TAKES_NO_PATHS),
             Role::Generator if !text.draws() => Some("it draws no random number"),
             _ => None,
         }

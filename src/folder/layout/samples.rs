@@ -90,7 +90,7 @@ impl Layout {
     /// A bare `input.txt` is whatever was tried last. That is only surely this problem's sample if nothing
     /// else here could have left it.
     pub fn leave_out_scratch_files(&mut self, has_a_generator: bool) {
-        if !has_a_generator && !self.problems.are_several() {
+        if !has_a_generator && self.problems.others() == 0 {
             return;
         }
         let is_scratch = |case: &mut Arc<Fixed>| {
@@ -130,8 +130,7 @@ fn named_in_pairs(folder: &Path) -> Result<Vec<Fixed>, Error> {
 
 pub(super) fn answer_in_a_pair(input: &Path) -> Option<PathBuf> {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern =
-            r"(?i)^(?:(|[^.]*[^a-z.])(?:input|inp|in)([-_ ]?\d*(?:\.txt)?)|([^.]+\.)inp)$";
+        let pattern = r"(?i)^(|[^.]*[^a-z.])(?:input|inp|in)([-_ ]?\d*(?:\.txt)?)$";
         Regex::new(pattern).expect("the pattern is valid")
     });
     let name = name(input);
@@ -140,8 +139,7 @@ pub(super) fn answer_in_a_pair(input: &Path) -> Option<PathBuf> {
     let words = ANSWER_WORDS.into_iter().flat_map(|word| {
         [word.to_owned(), word.to_uppercase(), word[..1].to_uppercase() + &word[1..]]
     });
-    let mut answers =
-        words.map(|word| input.with_file_name([part(1), part(3), &word, part(2)].concat()));
+    let mut answers = words.map(|word| input.with_file_name([part(1), &word, part(2)].concat()));
     answers.find(|answer| answer.is_file() && !is_blank(answer)).filter(|_| !is_blank(input))
 }
 

@@ -114,7 +114,10 @@ impl Layout {
             self.judge.is_enforced = false;
         }
         self.tolerance = facts.tolerance.or(self.tolerance);
-        self.several_answers = facts.several_answers.clone();
+        if let Some(sentence) = &facts.several_answers {
+            self.several_answers =
+                Some(format!("the statement says “{}”", sentence.trim_end_matches('.')));
+        }
         Ok(statement)
     }
 
