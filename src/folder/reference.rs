@@ -16,12 +16,14 @@ use super::pace::Patience;
 use super::reach::Reach;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::process::{self, Allowance, End, Launch, RunOptions, Usage};
+use crate::{Error, text};
 
 /// What an accepted solution may take on one of the user's files.
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(60);
 /// Right programs differ in speed, and so do machines. Only an accepted solution that is this many times
 /// within its limit shows that a case is fair here.
 const HEADROOM: u32 = 2;
+const MOST_FRUITLESS: usize = 12;
 const UNPOISONED: &str = "nothing panics with this lock";
 pub(super) const TOO_SLOW: &str = "that the reference is too slow for";
 
@@ -34,6 +36,8 @@ pub(super) struct Reference {
     /// Digests of the inputs that it ran out of time on, each with whether the case was given.
     too_slow_for: Mutex<HashSet<u64>>,
     reach: Reach,
+    /// How many of the generators' cases it was too slow for, while it has answered no case that was made.
+    fruitless: Mutex<Option<usize>>,
     /// What it may use on a case, and still show that a right program has room to spare there.
     comfort: Option<Allowance>,
     /// Digests of the inputs that it answered, but with no such room.
@@ -59,6 +63,7 @@ impl Reference {
             patience: (0..=generators).map(|_| Patience::new(patience)).collect(),
             too_slow_for: Mutex::default(),
             reach: Reach::default(),
+            fruitless: Mutex::new(Some(0)),
             comfort: limits.map(|limits| Allowance { time: limits.time / HEADROOM, ..limits }),
             strained_by: Mutex::default(),
         }
@@ -82,7 +87,32 @@ impl Reference {
         };
         too_slow_for().extend(answer.is_none().then_some(key));
         self.reach.note(case.input.len(), answer.is_some());
+        self.give_up_if_fruitless(case, answer.is_some())?;
         Ok(answer)
+    }
+
+    /// A generator of the largest tests would otherwise keep it busy for all the counted seeds.
+    fn give_up_if_fruitless(&self, case: &Case, is_answered: bool) -> Result<(), Error> {
+        let mut fruitless = self.fruitless.lock().expect(UNPOISONED);
+        if is_answered && case.fixed().is_none() {
+            *fruitless = None;
+        }
+        let (Some(count), Origin::Generated(recipe), true) =
+            (&mut *fruitless, &case.origin, case.is_given())
+        else {
+            return Ok(());
+        };
+        *count += 1;
+        if *count < MOST_FRUITLESS {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "{} ran out of time on each of the first {MOST_FRUITLESS} generated cases, such as the {} from {}. Have \
+             the generator print smaller ones, or add --reference none to check only crashes, time and memory",
+            self.helper,
+            text::counted(case.input.len(), "byte"),
+            recipe.call.command(recipe.seed)
+        )))
     }
 
     /// Whether it is near its limits on the case, or over them. If it `has_answered`, that run shows it.
