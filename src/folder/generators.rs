@@ -29,7 +29,7 @@ const ENOUGH_BITS: u32 = 32;
 const MOST_PROBES: u32 = 8;
 /// Small seeds often have cases that were written by hand.
 const FIRST_PROBE: u32 = 1_234_567_800;
-/// A generator that prints each of these seeds, and then as many values, takes it for a size.
+/// A generator that prints each of these seeds, and a case that grows with it, takes it for a size.
 const SIZES: [u32; 2] = [317, 1013];
 /// A failed run's output is only kept up to this size.
 const LARGEST_KEPT: usize = 1 << 20;
@@ -147,15 +147,16 @@ impl Generator {
 
     /// Small seeds show that, before a large one could fill the memory.
     fn refuse_a_size(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
-        let mut is_on_standard_input = false;
+        let (mut is_on_standard_input, mut least_bytes) = (false, SIZES[0] as usize);
         for size in SIZES {
             let launch = self.launch(size, |_| {}, Wait::Fully, cancelled)?;
-            let mut tokens = text::tokens(&launch.stdout);
-            let says_it = tokens.by_ref().take(3).any(|token| token == size.to_string().as_bytes());
-            if !says_it || launch.stdout.len() < size as usize {
+            let says_it = text::tokens(&launch.stdout)
+                .take(3)
+                .any(|token| token == size.to_string().as_bytes());
+            if !(launch.end.is_success() && says_it && launch.stdout.len() >= least_bytes) {
                 return Ok(());
             }
-            is_on_standard_input = launch.took_input;
+            (is_on_standard_input, least_bytes) = (launch.took_input, launch.stdout.len() * 5 / 2);
         }
         Err(self.call.takes_a_size(is_on_standard_input).into())
     }

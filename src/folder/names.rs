@@ -119,6 +119,13 @@ impl Name {
         (is_a_number || !is_made_of(&problem, &[])).then_some(problem)
     }
 
+    pub fn has_a_usual_word(&self, role: Role) -> bool {
+        let rows = NAMES
+            .iter()
+            .filter(|(meaning, rank, _)| meaning.role() == role && *rank == Rank::Usual);
+        rows.flat_map(|row| row.2.split(' ')).any(|word| self.0.concat().contains(word))
+    }
+
     /// The word may be anywhere in it, as in `A_brute` or `sumnaive`.
     pub fn is_of_a_brute_force(&self) -> bool {
         let joined = self.0.concat();

@@ -11,7 +11,7 @@ use crate::engine::{Attempt, Cancelled, Halt, Oracle, Ruling, Schedule, Store};
 use crate::process::End;
 
 /// How many of the problem's cases a program gets, for one of its outputs to be accepted.
-const TRIALS: u64 = 40;
+const TRIALS: usize = 80;
 
 pub(super) const REJECTS_ALL: &str = "the checker has accepted no output of this program, and there is no \
     reference to show that it can. It gets the paths INPUT OUTPUT ANSWER, and must exit 0 to accept. Add a \
@@ -74,13 +74,13 @@ impl Folder {
         }
         let fixed = self.layout.fixed.iter().map(|fixed| self.open(fixed, cancelled));
         // A program that fails every seed's case may still pass the smallest that the generator can print.
-        let made = Schedule::new(0, sources::for_restarts(&self.maker));
+        let made = Schedule::new(0, sources::for_trials(&self.maker));
         let has_more = !self.maker.generators.is_empty() || self.maker.spec().is_some();
-        let made = (0..TRIALS)
-            .filter(|_| has_more)
+        let made = (0..)
+            .take_while(|_| has_more)
             .map(|index| made.case(index, cancelled).map(|made| made.case));
         let mut has_rejected = false;
-        for case in fixed.chain(made).take(TRIALS as usize) {
+        for case in fixed.chain(made).take(TRIALS) {
             let Some(case) =
                 case.ok().filter(|case| self.admit(case, Attempt::quick(cancelled)).is_ok())
             else {

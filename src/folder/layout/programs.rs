@@ -46,12 +46,14 @@ impl Programs<'_> {
             else {
                 continue;
             };
-            let is_usual = Name::of(path).claim() == Some((role, Rank::Usual));
+            let name = Name::of(path);
+            let is_usual = name.claim() == Some((role, Rank::Usual))
+                || rank == Rank::Own && name.has_a_usual_word(role);
             match self.objection_to(path, role, is_usual) {
                 Some(objection) => notes.extend((role == Role::Checker).then(|| {
                     format!("{} is not taken for a checker, as {objection}", text::short_path(path))
                 })),
-                None if is_usual || can_run(path) => {
+                None if rank == Rank::Usual || can_run(path) => {
                     named.push((self.is_the_subject(path), rank, path))
                 }
                 None => {}

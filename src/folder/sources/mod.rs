@@ -168,3 +168,9 @@ pub(super) fn for_restarts(maker: &CaseMaker) -> Vec<Source<'_, Case>> {
     };
     (0..maker.generators.len()).flat_map(of_generator).chain(of_the_spec).collect()
 }
+
+/// The cases that a wrong program is likeliest to pass: small ones, and each generator's first.
+pub(super) fn for_trials(maker: &CaseMaker) -> Vec<Source<'_, Case>> {
+    let first = (0..maker.generators.len()).map(|generator| seeds::counted(maker, generator));
+    first.chain(for_restarts(maker)).collect()
+}
