@@ -1,5 +1,6 @@
 //! Seeded benchmarks that assert their answers. Compare rows of one run; runs differ by noise.
 
+mod builds;
 mod fuzz;
 mod harness;
 mod infer;

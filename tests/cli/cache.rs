@@ -4,7 +4,7 @@ use crate::Place;
 
 /// Replays the goal state, whose answer is 0, through a compiler that counts its builds.
 const REPLAY: &str = "echo 123456780 | XDG_CACHE_HOME=$PWD/cache CC=\"./counting $FLAGS\" twinsolve replay puzzle - -- a.c";
-const COUNTING: &str = "#!/bin/sh\ncase \"$*\" in *--version) cat version;; *) echo >> builds; cc \"$@\" && sh ./afterwards;; esac";
+const COUNTING: &str = "#!/bin/sh\ncase \"$*\" in *--version) cat version;; *-fsanitize*) false;; *) echo >> builds; cc \"$@\" && sh ./afterwards;; esac";
 
 fn place() -> Place {
     let place = Place::new();
@@ -105,28 +105,38 @@ fn rust_is_built_again_when_a_module_changes() {
 }
 
 #[test]
-fn a_long_run_leaves_a_precompiled_header_that_later_builds_can_do_without() {
+fn the_opening_headers_are_precompiled_once_and_a_build_can_do_without() {
     let place = Place::new();
-    let waits = "if (auto until = getenv(\"UNTIL\")) for (int n = 0; n < 3000 && system(until); n++) system(\"sleep 0.1\");";
-    let source = |answer| {
+    // The real ones take many seconds to compile, and short ones go through the same steps.
+    place.write("include/bits/stdc++.h", "#include <cstdio>\n");
+    let testlib = |answer| {
         format!(
-            "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() {{ getchar(); {waits} printf(\"{answer}\"); }}"
+            "#ifndef _TESTLIB_H_\n#define _TESTLIB_H_\nint base = {answer};\n#endif\nint after;\n"
         )
     };
-    // The real header takes many seconds to compile, and a short one goes through the same steps.
-    place.write("include/bits/stdc++.h", "#include <cstdio>\n#include <cstdlib>\n");
-    let replay = "echo 123456780 | CXX=\"c++ -isystem $PWD/include\" XDG_CACHE_HOME=$PWD/cache \
-                  twinsolve replay puzzle - --timeout 1h -- a.cpp";
-    place.write("a.cpp", source(0));
-    place
-        .run(&format!(
-            "export UNTIL=\"ls $PWD/cache/twinsolve/*/bits/*.gch | grep -qv aside\"; {replay}"
-        ))
-        .exits(0);
-    place.run("ls cache/twinsolve/*/bits/*.gch").exits(0);
-    place.write("a.cpp", source(1)).run(replay).exits(1);
-    place
-        .write("a.cpp", source(2))
-        .run(&format!("truncate -s -100K cache/twinsolve/*/bits/*.gch; {replay}"))
-        .prints("actual:   2");
+    place.write("compile", "echo \"$*\" >> calls; exec c++ -isystem include \"$@\"");
+    let replay = |opening: &str, answer: u32| {
+        place.write(
+            "a.cpp",
+            format!("{opening}\nint main() {{ getchar(); printf(\"%d\", base + {answer}); }}"),
+        );
+        let replay = "echo 123456780 | CXX='sh compile' XDG_CACHE_HOME=$PWD/cache twinsolve replay puzzle - --json -- a.cpp";
+        let actual = place.run(&format!("rm -f calls; {replay}")).exits(1).json()["counterexample"]
+            ["actual"]
+            .clone();
+        let calls = place.read("calls");
+        (actual, ["c++-header", "opening.h -", "opening.h\n"].map(|sign| calls.contains(sign)))
+    };
+    let (made, used, plain) = ([true; 3], [false, false, true], [false; 3]);
+    let library = "// By me.\n#include <bits/stdc++.h>\nint base;";
+    assert_eq!([replay(library, 1), replay(library, 2)], [("1".into(), made), ("2".into(), used)]);
+    assert_eq!(replay(&format!("#define A\n{library}"), 3), ("3".into(), plain));
+    place.run("truncate -s -100K cache/twinsolve/*/header/*.gch").exits(0);
+    assert_eq!(replay(library, 4).0, "4");
+
+    let both = "#include <bits/stdc++.h>\n#include \"testlib.h\"";
+    place.write("testlib.h", testlib(10));
+    assert_eq!([replay(both, 1), replay(both, 2)], [("11".into(), made), ("12".into(), used)]);
+    place.write("testlib.h", testlib(20));
+    assert_eq!(replay(both, 2), ("22".into(), made));
 }

@@ -46,13 +46,13 @@ fn a_helper_that_does_not_build_or_reads_a_file_is_named() {
         .run(&format!("{CHECK} ./mine.sh"))
         .refuses("cannot build the validator");
     let reads =
-        "#include <stdio.h>\nint main() {\nfreopen(\"in.txt\", \"r\", stdin); puts(\"0\"); }";
+        "#include <stdio.h>\nint main() {\nfreopen(\"a/in.txt\", \"r\", stdin); puts(\"0\"); }";
     let check = format!("rm validator.c brute.sh; TMPDIR=$PWD {CHECK} ./mine.sh");
     place
         .write("brute.c", reads)
         .run(&check)
         .refuses("the reference brute.c never read its standard input");
-    let writes = c("freopen(\"out.txt\", \"w\", stdout); printf(\"%d\", 2 * n);");
+    let writes = c("fprintf(fopen(\"log.txt\", \"w\"), \"%d\", 2 * n);");
     place.write("brute.c", writes).run(&check).refuses("the reference brute.c prints nothing");
 }
 
@@ -119,12 +119,12 @@ fn a_script_with_a_bug_of_its_own_has_rejected_nothing() {
 }
 
 #[test]
-fn a_generator_that_writes_a_file_is_at_fault() {
+fn a_generator_that_writes_many_files_is_at_fault() {
     let place = doubling();
-    place.write("files.c", c("freopen(\"in.txt\", \"w\", stdout); puts(\"1\");"));
-    place
-        .run(&format!("{CHECK} ./mine.sh --generator files.c"))
-        .refuses("it writes in.txt instead");
+    let each =
+        "char name[9]; sprintf(name, \"%d.in\", n); freopen(name, \"w\", stdout); puts(\"1\");";
+    place.write("files.c", c(&format!("for (n = 0; n < 3; n++) {{ {each} }}")));
+    place.run(&format!("{CHECK} ./mine.sh --generator files.c")).refuses(".in instead");
 }
 
 #[test]

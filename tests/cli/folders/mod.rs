@@ -1,22 +1,28 @@
 //! Problems in folders. Most programs here are shell scripts, which need no build.
 
 mod commands;
+mod files;
 mod helpers;
 mod icpc;
 mod judging;
 mod ladder;
 mod limits;
 mod luck;
+mod names;
 mod provenance;
 mod reference;
 mod roles;
+mod samples;
 mod saved;
 mod search;
 mod seeds;
 mod shapes;
+mod sole_checker;
 mod spec;
 mod steering;
 mod time;
+mod watch;
+mod why;
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -30,6 +36,8 @@ const GENERATOR: &str = "echo $(($1 % 100))";
 /// Shrinking takes far longer than this search. So only the tests that it could affect ask for it:
 /// those that look at the shrunk case, and those in which it must not turn a question into a verdict.
 const CHECK: &str = "twinsolve check . --seed 1 --cases 30 --shrink-time 1ms";
+/// The flags of [`CHECK`], for `twinsolve check PROGRAM`.
+const BRIEFLY: &str = "--seed 1 --cases 30 --shrink-time 1ms";
 const CHECK_AND_SHRINK: &str = "twinsolve check . --seed 1 --cases 30";
 
 impl Place {
@@ -50,6 +58,16 @@ impl Ran {
     /// The command that it says reproduces its failure.
     fn reproduce(&self) -> &str {
         self.out.lines().find_map(|line| line.strip_prefix("reproduce: ")).unwrap()
+    }
+
+    /// The first command that its error says to try, made brief.
+    fn suggestion(&self) -> String {
+        let command = self.err.lines().find_map(|line| line.strip_prefix("try: "));
+        command.unwrap_or_else(|| panic!("{}", self.err)).replacen(
+            " check ",
+            &format!(" check {BRIEFLY} "),
+            1,
+        )
     }
 }
 

@@ -74,7 +74,7 @@ fn generators_take_turns_with_seeds_below_2_to_the_31() {
     let mut turns: Vec<(&str, &str)> =
         seeds.lines().map(|line| line.split_once(' ').unwrap()).collect();
     // These find out how a generator is seeded.
-    turns.retain(|turn| !turn.1.starts_with("12345678"));
+    turns.retain(|turn| !turn.1.starts_with("12345678") && turn.1 != "317");
     assert_eq!(turns[..2], [("gen.sh", "1"), ("generator2.sh", "1")]);
     let round = &turns[..20];
     assert_eq!(round.iter().filter(|turn| turn.0 == "gen.sh").count(), 10);
@@ -89,7 +89,7 @@ fn flags_for_one_kind_of_problem_are_refused_for_the_other() {
         ("check . --solver fast", "--solver is for puyo and puzzle"),
         ("solve . --trace", "not for a folder"),
         ("gen . --batch", "not for a folder"),
-        ("check mine.sh", "the current folder is `.`"),
+        ("gen mine.sh", "the current folder is `.`"),
         ("check . cat --tolerance nan", "such as 1e-6"),
         ("check . cat --include nowhere", "--include needs a folder"),
     ] {

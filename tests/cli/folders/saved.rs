@@ -34,7 +34,7 @@ fn it_is_run_for_its_own_problem_and_not_for_another() {
     let other = format!("{CHECK} --reference ./B_brute.sh --generator ./B_gen.sh ./B.sh");
     place.run(&other).exits(0).remarks("left out 1 saved failure");
 
-    for own in ["./B.sh", "./wrong.sh --reference ./B_brute.sh"] {
+    for own in ["./B.sh --reference ./brute.sh", "./wrong.sh --reference ./B_brute.sh"] {
         place.run(&format!("{CHECK} --no-save {own}")).exits(1).prints("failed on case 1 ");
     }
 }
