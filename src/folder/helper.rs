@@ -87,22 +87,20 @@ impl Helper {
     /// No judge sees a helper, so it may keep to the files that its author's own loop gave it.
     fn files_in(&self, launch: &Launch) -> Option<NamedFiles> {
         let (runnable, is_silent) = (&self.program.runnable, launch.stdout.is_empty());
+        let known = &self.program.files.clone().unwrap_or_default();
         let files = match self.role {
             _ if launch.end == End::Cancelled => None,
             Role::Reference if !launch.took_input || is_silent && !launch.left_files.is_empty() => {
-                process::files_of_a_helper(runnable, launch)
+                process::files_of_a_helper(runnable, launch, known)
             }
             Role::Generator | Role::Printer if is_silent && launch.end.is_success() => {
-                let files =
-                    process::files_used(runnable, launch).filter(|files| files.output.is_some());
+                let files = process::files_used(runnable, launch, known)
+                    .filter(|files| files.output.is_some());
                 files.map(|files| NamedFiles { input: None, ..files })
             }
             _ => None,
         }?;
-        Some(NamedFiles {
-            may_print: true,
-            ..files.or(&self.program.files.clone().unwrap_or_default())
-        })
+        Some(NamedFiles { may_print: true, ..files })
     }
 
     pub fn brief_wait(&self, input: &[u8]) -> Duration {

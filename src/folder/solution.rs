@@ -8,7 +8,7 @@ use super::time_limit::TimeLimit;
 use super::{Case, Folder};
 use crate::engine::corpus::RecordedLimits;
 use crate::engine::{Attempt, Breakdown, Cancelled, Executor, Failure, Halt, Reply, Verdict};
-use crate::process::{self, Program};
+use crate::process::{self, NamedFiles, Program};
 use crate::program::Triage;
 
 const LARGE: usize = 64 << 10;
@@ -33,7 +33,8 @@ impl Solution {
             .program
             .run_with(|call| call.time = self.program.early_timeout(), b"0\n", cancelled)
             .ok()?;
-        let files = process::files_used(runnable, &launch).filter(|files| files.input.is_some())?;
+        let files = process::files_used(runnable, &launch, &NamedFiles::default())
+            .filter(|files| files.input.is_some())?;
         let note = format!(
             "{} is run with {}, as the folder's stress loop runs it",
             runnable.name,

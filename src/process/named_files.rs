@@ -53,7 +53,7 @@ impl NamedFiles {
     }
 
     /// With the names of `other`, where it has none of its own.
-    pub fn or(self, other: &NamedFiles) -> NamedFiles {
+    pub(super) fn or(self, other: &NamedFiles) -> NamedFiles {
         NamedFiles {
             input: self.input.or(other.input.clone()),
             output: self.output.or(other.output.clone()),

@@ -85,8 +85,13 @@ pub(crate) fn writes_a_file(runnable: &Runnable, launch: &Launch) -> Option<Stri
     Some(format!("prints nothing on its standard output: it writes {file} instead{}", see(place)))
 }
 
-/// The files that a launch seems to have used in place of its standard streams, if their names are clear.
-pub(crate) fn files_used(runnable: &Runnable, launch: &Launch) -> Option<NamedFiles> {
+/// The files that a launch seems to have used in place of its standard streams, if their names are clear. It was
+/// run with those that are `known`.
+pub(crate) fn files_used(
+    runnable: &Runnable,
+    launch: &Launch,
+    known: &NamedFiles,
+) -> Option<NamedFiles> {
     let (reading, writing) = (lines_that_read(runnable), lines_that_write(runnable));
     let left = Vec::from_iter(
         launch.left_files.iter().filter_map(|name| name.to_str()).filter(|name| *name != "."),
@@ -107,18 +112,22 @@ pub(crate) fn files_used(runnable: &Runnable, launch: &Launch) -> Option<NamedFi
         _ if launch.took_input || reading.is_empty() => None,
         // As in `freopen(TASK ".in", …)`.
         Some(ending) if ending.starts_with('.') => {
-            Some(format!("{}{ending}", output?.rsplit_once('.')?.0))
+            Some(format!("{}{ending}", output.or(known.output.as_deref())?.rsplit_once('.')?.0))
         }
         name => Some(name?.to_owned()),
     };
     let files = NamedFiles { input, output: output.map(str::to_owned), may_print: false };
-    (files.input != files.output).then_some(files)
+    (files.input != files.output).then(|| files.or(known))
 }
 
 /// The same for a helper, which is simply run so from then on. A table that it reads or a log that it writes
 /// must not be taken for its input or its output, so one file alone has to replace a standard stream.
-pub(crate) fn files_of_a_helper(runnable: &Runnable, launch: &Launch) -> Option<NamedFiles> {
-    let files = files_used(runnable, launch)?;
+pub(crate) fn files_of_a_helper(
+    runnable: &Runnable,
+    launch: &Launch,
+    known: &NamedFiles,
+) -> Option<NamedFiles> {
+    let files = files_used(runnable, launch, known)?;
     let replaces = |lines: Vec<(usize, &str)>, stream| {
         lines.iter().any(|(_, line)| regex(stream).is_match(line))
     };

@@ -58,7 +58,7 @@ impl<T: Target> Triage<'_, T> {
         let Some(cause) = cause else { return Ok(()) };
         let error = Error::new(format!("{} {cause}", runnable.name));
         let named = self.program.files.clone().unwrap_or_default();
-        let used = process::files_used(runnable, &launch).map(|used| used.or(&named));
+        let used = process::files_used(runnable, &launch, &named);
         Err(match used.filter(|used| self.may_use_files && *used != named).map(|used| used.flag()) {
             Some(flag) => error.followed_by(&format!("If the judge uses such files, add {flag}")).with_remedy([flag]),
             None => error,
