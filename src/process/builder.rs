@@ -13,7 +13,15 @@ use super::tool::run_tool;
 use crate::{Error, text};
 
 /// Pairs a word in a compiler's error with advice on that error.
-const HINTS: [(&str, &str); 5] = [
+const HINTS: [(&str, &str); 7] = [
+    (
+        "boost/",
+        "some judges have Boost, and this machine does not; install its headers, or pass --include DIR",
+    ),
+    (
+        "atcoder/",
+        "that is the AtCoder Library; pass --include DIR, with the folder that holds its atcoder folder",
+    ),
     (
         "testlib.h",
         "twinsolve does not ship testlib.h; get it from github.com/MikeMirzayanov/testlib, and put it beside the source or pass --include DIR",

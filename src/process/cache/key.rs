@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use sha2::{Digest, Sha256};
 
 use super::dependency::Stamp;
-use crate::process::tool::{Tool, is_a_script, on_the_path, run_tool};
+use crate::process::tool::{Tool, is_a_script, is_executable, on_the_path, run_tool};
 
 /// Raise this when the layout of an entry changes, or a build changes in a way that its flags hide.
 const FORMAT: &str = "1";
@@ -49,6 +49,9 @@ impl CacheKey {
             key = key.with(word).with(format!("{:?}", Stamp::of(word.as_ref())));
         }
         let value = |variable| env::var_os(variable).unwrap_or_default().into_encoded_bytes();
+        let key = variables_of_a_wrapper(tool)
+            .iter()
+            .fold(key, |key, (name, value)| key.with(name).with(value));
         Some(VARIABLES.into_iter().map(value).fold(key, CacheKey::with))
     }
 
@@ -69,6 +72,21 @@ impl CacheKey {
     pub fn name(&self) -> String {
         format!("{:x}", self.0.clone().finalize())
     }
+}
+
+/// The variables that are named in a script which stands for the tool, as in `CC=./cc.sh` or `CC='sh cc.sh'`.
+fn variables_of_a_wrapper(tool: &Tool) -> BTreeMap<String, Vec<u8>> {
+    let command = on_the_path(&tool.0[0]).filter(|file| is_a_script(file));
+    let arguments = tool.0[1..]
+        .iter()
+        .map(PathBuf::from)
+        .filter(|file| file.is_file() && (is_a_script(file) || !is_executable(file)));
+    let scripts = String::from_iter(
+        command.into_iter().chain(arguments).filter_map(|file| fs::read_to_string(file).ok()),
+    );
+    let words = scripts.split(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '_');
+    let value = |name: &str| Some((name.to_owned(), env::var_os(name)?.into_encoded_bytes()));
+    words.filter(|word| !word.is_empty()).filter_map(value).collect()
 }
 
 /// Identifies a tool by its file and by the version that it prints, since the file may be a wrapper.

@@ -25,12 +25,15 @@ const SANITIZED: [&str; 9] = [
     "-Wreturn-type",
     "-Wno-unknown-warning-option",
 ];
-/// Judges' compilers only warn of these. GCC 14 and Clang 16 refuse them.
-const OLD_C: [&str; 4] = [
+/// Judges' compilers only warn of these. GCC 14 and Clang 16 refuse them. The last two are turned off,
+/// since an older GCC refuses `-Wno-error` for a warning that it does not know.
+const OLD_C: [&str; 6] = [
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",
     "-Wno-error=int-conversion",
     "-Wno-error=incompatible-pointer-types",
+    "-Wno-return-mismatch",
+    "-Wno-declaration-missing-parameter-type",
 ];
 
 /// Only testlib's programs are built so, and they are helpers. This drops the parts of it that are never

@@ -79,6 +79,8 @@ fn javac(
     let sources = [&[copy.to_owned()], companions].concat();
     let key = CacheKey::of(&Tool::named("javac"), "-version", builder.cancelled);
     builder.cached(key.and_then(|key| key.with(made).with_files(&sources)), made, || {
+        // JDK 8 does not make it.
+        fs::create_dir_all(builder.made(made)).map_err(|error| builder.error(error))?;
         let mut words = words!["javac", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
         // Without a class path of its own, javac would compile the current folder's sources too.
         words.extend(words!["-cp", builder.made(made), "-d", builder.made(made)]);
@@ -104,7 +106,9 @@ fn main_class(builder: &mut Builder<'_>, declarations: &Declarations<'_>) -> Res
         }
         _ => return Err(builder.error(format!("{all} each have a main; keep only one"))),
     };
-    Ok(declarations.package.map_or(class.clone(), |package| format!("{package}.{class}")))
+    // A file with a `main` outside any class is a class of the file's name (JEP 512).
+    let class = if class.is_empty() { declarations.public.unwrap_or("Main") } else { class };
+    Ok(declarations.package.map_or(class.to_owned(), |package| format!("{package}.{class}")))
 }
 
 /// What a Java source declares.
