@@ -8,8 +8,8 @@ use std::sync::Mutex;
 
 use tempfile::TempDir;
 
-use super::Entry;
 use super::steering::Hooks;
+use super::{Entry, Role};
 use crate::Error;
 use crate::engine::Cancelled;
 use crate::engine::corpus::entries;
@@ -43,6 +43,7 @@ impl ProgramBuilder {
     pub fn build(
         &self,
         entry: &Entry,
+        role: Role,
         instrumentation: Instrumentation<'_>,
         cancelled: Cancelled<'_>,
     ) -> Result<Runnable, Error> {
@@ -69,7 +70,10 @@ impl ProgramBuilder {
                 cold: self.cold,
                 includes,
                 preludes: Vec::new(),
-                standard: entry.standard,
+                standard: entry.build.standard,
+                // A helper is only slower without it.
+                wants_pypy: entry.build.wants_pypy
+                    && (role == Role::Subject || process::on_the_path("pypy3").is_some()),
                 companions,
             };
             let words = [&[OsString::from(&main)], &entry.words[1..]].concat();

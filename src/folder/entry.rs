@@ -8,13 +8,23 @@ use crate::{Error, process, text};
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub words: Vec<OsString>,
-    /// The standard of C or C++ that its package names.
+    pub build: BuildSettings,
+}
+
+/// What a package says of how one of its programs is built.
+#[derive(Clone, Default)]
+pub(crate) struct BuildSettings {
+    /// Of C or C++.
     pub standard: Option<&'static str>,
+    pub wants_pypy: bool,
+    /// For a folder of sources: the language, and the file or the class to start from.
+    pub language: Option<&'static str>,
+    pub entry_point: Option<String>,
 }
 
 impl Entry {
     pub fn new(words: Vec<OsString>) -> Entry {
-        Entry { words, standard: None }
+        Entry { words, build: BuildSettings::default() }
     }
 
     pub fn at(path: &Path) -> Entry {

@@ -13,8 +13,8 @@ use crate::engine::corpus;
 use crate::process::MEGABYTE;
 use crate::{Error, decode, files, text};
 
-/// The most bytes of an input or an output.
-pub(super) const SIZE_LIMIT: u64 = 64 * MEGABYTE;
+/// The most bytes of an input or an output. It is `MaxRunStdoutBytes` of testcase.ac, the largest of any judge here.
+pub(super) const SIZE_LIMIT: u64 = 80 * MEGABYTE;
 
 pub(crate) struct Fixed {
     pub(super) name: String,

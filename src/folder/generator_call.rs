@@ -20,33 +20,40 @@ pub(super) struct GeneratorCall {
     wanted: Vec<bool>,
     /// The flags that name the folder's other generators.
     others: Vec<String>,
+    /// Seeds wrap around at this.
+    seeds: u32,
 }
 
 impl GeneratorCall {
-    pub fn new(runnable: &Runnable, others: Vec<String>) -> GeneratorCall {
+    pub fn new(runnable: &Runnable, others: Vec<String>, seeds: u32) -> GeneratorCall {
         GeneratorCall {
             name: runnable.name.clone(),
             wanted: arguments_in(runnable.source_text()),
             others,
+            seeds,
         }
     }
 
+    pub fn seed(&self, seed: u32) -> String {
+        (seed % self.seeds).to_string()
+    }
+
     pub fn command(&self, seed: u32) -> String {
+        let seed = self.seed(seed);
         match self.name.contains(SEED) {
-            true => self.name.replace(SEED, &seed.to_string()),
+            true => self.name.replace(SEED, &seed),
             false => format!("{} {seed}", self.name),
         }
     }
 
     /// Puts the seed in place of `{seed}`, or else last.
     pub fn give(&self, seed: u32, words: &mut Vec<OsString>) {
+        let seed = self.seed(seed);
         if !self.name.contains(SEED) {
-            return words.push(seed.to_string().into());
+            return words.push(seed.into());
         }
         for word in words {
-            *word = word
-                .to_str()
-                .map_or(word.clone(), |word| word.replace(SEED, &seed.to_string()).into());
+            *word = word.to_str().map_or(word.clone(), |word| word.replace(SEED, &seed).into());
         }
     }
 

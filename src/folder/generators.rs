@@ -61,10 +61,8 @@ enum Seeding {
 }
 
 impl Generator {
-    /// `others` are the flags that name the folder's other generators.
-    pub fn new(helper: Helper, others: Vec<String>, hooks: Arc<Hooks>) -> Generator {
-        let (seeding, probing, printed) = Default::default();
-        let call = Arc::new(GeneratorCall::new(&helper.program.runnable, others));
+    pub fn new(helper: Helper, call: GeneratorCall, hooks: Arc<Hooks>) -> Generator {
+        let ((seeding, probing, printed), call) = (Default::default(), Arc::new(call));
         Generator { helper, call, hooks, seeding, probing, printed, hasher: RandomState::new() }
     }
 
@@ -246,7 +244,7 @@ impl Generator {
             edit(call);
             self.call.give(seed, &mut call.words);
         };
-        self.helper.run(edit, format!("{seed}\n").as_bytes(), wait, cancelled)
+        self.helper.run(edit, (self.call.seed(seed) + "\n").as_bytes(), wait, cancelled)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::builder::{Instrumentation, ProgramBuilder};
 use super::built::Built;
 use super::checker::Checker;
-use super::generator_call::or_leftover;
+use super::generator_call::{GeneratorCall, or_leftover};
 use super::generators::Generator;
 use super::grader::Grader;
 use super::helper::Helper;
@@ -79,7 +79,7 @@ pub(crate) fn open(
             Role::Generator => Instrumentation::Hooks(&hooks),
             _ => Instrumentation::Nothing,
         };
-        builder.build(entry, instrumentation, &*interrupted)
+        builder.build(entry, role, instrumentation, &*interrupted)
     };
     let wanted = [
         (Role::Reference, roles.reference.as_slice()),
@@ -117,7 +117,8 @@ pub(crate) fn open(
         let others =
             Vec::from_iter(others.map(|other| format!("--generator {}", other.as_a_value())));
         let helper = helper.map_err(|error| or_leftover(error, &entry.to_string(), &others))?;
-        Ok(Generator::new(helper, others, hooks.clone()))
+        let call = GeneratorCall::new(&helper.program.runnable, others, layout.seeds);
+        Ok(Generator::new(helper, call, hooks.clone()))
     };
     let generators = built.helpers(Role::Generator, generator_time, Judge::default());
     let generators = generators

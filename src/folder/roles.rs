@@ -251,10 +251,13 @@ impl Chooser<'_> {
         let layout = self.layout;
         let subjects: Vec<Entry> = match purpose {
             Purpose::Check { program: Some(program), .. } => {
-                // Its package may know which standard it needs.
+                // Its package may know how it is built.
                 let wrong = layout.wrong.iter().map(|wrong| &wrong.entry);
                 let own = layout.right.iter().chain(wrong).find(|own| own.is_same_as(program));
-                vec![Entry { standard: own.and_then(|own| own.standard), ..program.clone() }]
+                vec![Entry {
+                    build: own.map(|own| own.build.clone()).unwrap_or_default(),
+                    ..program.clone()
+                }]
             }
             Purpose::Check { program: None, .. } => {
                 let is_other = |entry: &&Entry| !reference.is_some_and(|own| own.is_same_as(entry));

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::Folder;
 use super::builder::{Instrumentation, ProgramBuilder};
 use super::fixed::SIZE_LIMIT;
+use super::{Folder, Role};
 use crate::engine::scan::{self, scan};
 use crate::engine::{Cancelled, Halt, Store};
 use crate::process::{End, Judge, Program, ProgramLimits};
@@ -75,8 +75,10 @@ impl TimeLimit {
 
     fn accepted(&self, folder: &Folder) -> &[Program] {
         let program = |entry| {
-            let runnable =
-                self.builder.build(entry, Instrumentation::Nothing, &*self.interrupted).ok()?;
+            let runnable = self
+                .builder
+                .build(entry, Role::Subject, Instrumentation::Nothing, &*self.interrupted)
+                .ok()?;
             let (timeout, judge) = (Some(GENEROUS), Judge::default());
             Some(Program::new(
                 runnable,

@@ -48,6 +48,8 @@ pub(crate) struct BuildOptions {
     pub preludes: Vec<PathBuf>,
     /// The standard of C or C++ to try first, such as `gnu++14`.
     pub standard: Option<&'static str>,
+    /// Whether Python is run by `pypy3`.
+    pub wants_pypy: bool,
     /// The other sources of a program that has several.
     pub companions: Vec<PathBuf>,
 }

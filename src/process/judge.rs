@@ -32,6 +32,7 @@ pub(crate) struct JudgeLimits {
 }
 
 /// How Baekjoon raises a problem's limits for one language: it multiplies each, and then adds to it.
+/// The figures are `bojPolicies`, in testcase.ac's `backend/internal/executionlimits/executionlimits.go`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bonus {
     pub time_factor: u32,
@@ -76,7 +77,7 @@ impl Judge {
 
     pub(super) fn default_memory(self, bonus: Bonus) -> Option<u64> {
         let memory = self.limits_with(bonus).memory.filter(|_| self.is_enforced)?;
-        let has_a_bonus = !self.is_even_handed && bonus != Bonus::NONE;
-        Some(if has_a_bonus { memory.max(LEAST_MEMORY_OF_A_RUNTIME) } else { memory })
+        let has_a_runtime = !self.is_even_handed && bonus.extra_seconds > 0;
+        Some(if has_a_runtime { memory.max(LEAST_MEMORY_OF_A_RUNTIME) } else { memory })
     }
 }

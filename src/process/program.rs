@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
-use super::judge::{Bonus, Judge, JudgeLimits};
+use super::judge::{Judge, JudgeLimits};
 use super::launch::launch;
 use super::runnable::as_seen_from_anywhere;
 use super::warm::Pool;
@@ -48,7 +48,7 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn new(runnable: Runnable, limits: ProgramLimits) -> Program {
-        let bonus = runnable.language.map_or(Bonus::NONE, |language| language.bonus);
+        let bonus = runnable.bonus();
         let judge = limits.judge.limits_with(bonus);
         let stack = limits.memory.max(judge.memory).unwrap_or(0);
         let factor = if runnable.is_sanitized { SANITIZED_STACK_FACTOR } else { 1 };
@@ -193,7 +193,7 @@ impl Program {
 }
 
 fn allowance(runnable: &Runnable, limits: ProgramLimits) -> Allowance {
-    let bonus = runnable.language.map_or(Bonus::NONE, |language| language.bonus);
+    let bonus = runnable.bonus();
     let memory = limits.memory.or(limits.judge.default_memory(bonus));
     Allowance {
         time: limits.timeout.unwrap_or(limits.judge.default_timeout(bonus)),

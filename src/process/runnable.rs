@@ -10,7 +10,8 @@ use tempfile::TempDir;
 use super::builder::{BuildOptions, Builder};
 use super::conditions;
 use super::invocation::{ALLOWANCE_OF_A_TOOL, End, Invocation, MEGABYTE, Variables, words};
-use super::language::Language;
+use super::judge::Bonus;
+use super::language::{Language, PYPY, language_of};
 use super::launch::launch;
 use super::source::SourceFile;
 use super::tool::{is_a_script, on_the_path};
@@ -133,9 +134,23 @@ impl Runnable {
 
     /// Whether it is a Python program that PyPy does not run.
     pub fn runs_under_cpython(&self) -> bool {
-        let is_pypy = |word: &OsString| word.to_string_lossy().contains("pypy");
+        self.language.is_some_and(|language| language.name == "Python") && !self.runs_under_pypy()
+    }
+
+    fn runs_under_pypy(&self) -> bool {
+        let is_pypy = |word: &OsString| {
+            language_of(word.as_ref()).is_none() && word.to_string_lossy().contains("pypy")
+        };
         self.language.is_some_and(|language| language.name == "Python")
-            && !self.invocation.words.iter().any(is_pypy)
+            && self.invocation.words.iter().any(is_pypy)
+    }
+
+    pub(super) fn bonus(&self) -> Bonus {
+        if self.runs_under_pypy() {
+            PYPY
+        } else {
+            self.language.map_or(Bonus::NONE, |language| language.bonus)
+        }
     }
 
     /// It is empty for a command that names no source file.

@@ -50,6 +50,8 @@ pub(crate) struct Layout {
     pub(in crate::folder) flags: Arc<Flags>,
     pub judge: Judge,
     pub output_limit: u64,
+    /// A generator gets no seed of this or more.
+    pub seeds: u32,
     /// If the time limit is left to follow from the right solutions, by which factor.
     pub time_multiplier: Option<f64>,
     /// Whether the problem says that an input may have several right answers.
@@ -92,6 +94,7 @@ impl Layout {
             flags: Arc::default(),
             judge: Judge::default(),
             output_limit: SIZE_LIMIT,
+            seeds: u32::MAX,
             time_multiplier: None,
             has_several_answers: false,
             spec: None,

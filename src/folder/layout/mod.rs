@@ -11,6 +11,7 @@ mod programs;
 mod samples;
 mod statement;
 mod stress_loop;
+mod testcase_ac;
 mod tool_files;
 mod yaml;
 

@@ -34,6 +34,8 @@ const JVM: Bonus = Bonus {
 };
 const SCRIPT: Bonus = Bonus { time_factor: 3, extra_seconds: 2, memory_factor: 2, ..Bonus::NONE };
 
+pub(super) const PYPY: Bonus = Bonus { extra_megabytes: 128, ..SCRIPT };
+
 const C: Language = Language {
     name: "C",
     extensions: &["c"],
@@ -51,7 +53,13 @@ pub(super) static LANGUAGES: [Language; 8] = [
         build: c_family::cpp,
         ..C
     },
-    Language { name: "Rust", extensions: &["rs"], build: native::rust, ..C },
+    Language {
+        name: "Rust",
+        extensions: &["rs"],
+        bonus: Bonus { extra_megabytes: 16, ..Bonus::NONE },
+        build: native::rust,
+        ..C
+    },
     Language {
         name: "Go",
         extensions: &["go"],

@@ -16,7 +16,11 @@ const PYTHON_PROBE: &str = "import sys; sys.tracebacklimit = 0; \
 
 pub(super) fn python(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     require_a_known_encoding(builder)?;
-    let tool = Tool::chosen_by("PYTHON", "python3")?;
+    let tool = if builder.options.wants_pypy {
+        Tool::named("pypy3")
+    } else {
+        Tool::chosen_by("PYTHON", "python3")?
+    };
     let probe = builder
         .step([tool.with(&[]), words!["-c", PYTHON_PROBE, builder.source_path()]].concat())?;
     let probe = text::lossy(&probe.stdout);
