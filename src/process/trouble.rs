@@ -171,10 +171,17 @@ fn statements_that<'a>(runnable: &'a Runnable, opens: &str) -> Vec<(usize, &'a s
             .split(" //")
             .take(1)
             .flat_map(|code| code.split(';'))
-            .flat_map(|part| part.split_inclusive("),"));
+            .flat_map(apart_from_a_second_freopen);
         parts.map(move |part| (number, part))
     });
     statements.filter(|(_, part)| opens.is_match(part) && !standard_stream.is_match(part)).collect()
+}
+
+/// Two of them are often joined by a comma.
+fn apart_from_a_second_freopen(statement: &str) -> [&str; 2] {
+    statement
+        .split_at(statement.match_indices("freopen").nth(1).map_or(statement.len(), |(at, _)| at))
+        .into()
 }
 
 fn see(place: Option<String>) -> String {

@@ -60,7 +60,7 @@ pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
         false => input
             .with_file_name([&parts[..place], &[answer], &parts[place + 1..]].concat().join(".")),
     };
-    ["ans", "out", "ANS", "OUT", "Ans", "Out"]
+    ["ans", "exp", "out", "ANS", "OUT", "Ans", "Out"]
         .map(beside)
         .into_iter()
         .find(|path| path.is_file() && !is_a_build(path))

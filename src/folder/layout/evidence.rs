@@ -38,9 +38,7 @@ impl Text {
         let by_name =
             format!(r#"(?:^|["'\s]){stem}(?:\.(?:exe|py|cpp|cc|c|java)\b|\s*<\s*\w+\.\w)"#);
         let call = Regex::new(&format!("{by_path}|{by_name}")).ok();
-        let call = call.filter(|_| self.starts_programs() || !self.is_a_source);
-        self.text
-            .lines()
+        self.commands()
             .filter(|line| call.as_ref().is_some_and(|call| call.is_match(line)))
             .collect()
     }
@@ -68,17 +66,89 @@ impl Text {
         self.has(TAKES_ARGUMENTS)
     }
 
-    /// Whether it sends output to a file of this name, even in a line that a judge would not compile.
-    pub fn writes(&self, file: &Path) -> bool {
-        let name = regex_lite::escape(&file.file_name().unwrap_or_default().to_string_lossy());
-        let redirects = format!(r#">\s*(?:\./)?{name}(?:$|[^\w.])"#);
+    pub fn may_write(&self) -> bool {
+        self.commands().next().is_some() || self.has(r#"["']w|ofstream|Writer|Stream"#)
+    }
+
+    /// Whether it sends output to `file`, a path in its folder, even in a line that a judge would not compile.
+    pub fn writes(&self, file: &Path, subject: Option<&Path>) -> bool {
+        let [name, stem, extension] = [Some(file.as_os_str()), file.file_stem(), file.extension()]
+            .map(|part| regex_lite::escape(&part.unwrap_or_default().to_string_lossy()));
         let opens = format!(
             r#"["']{name}["']\s*,\s*["']w|(?:ofstream\s+\w+|Writer|Stream)\s*\(\s*"{name}""#
         );
-        (self.starts_programs() || !self.is_a_source) && self.has(&redirects) || self.has(&opens)
+        // As in `freopen(TASK ".out", "w", stdout)`.
+        let opens_by_parts =
+            format!(r#"(?:["'}}]\.{extension}["'][\w.()]*\s*,\s*["']w|ofstream.*"\.{extension}")"#);
+        let is_opened = self.has(&opens)
+            || self.has(&opens_by_parts) && self.has(&format!(r#"["']{stem}["']"#));
+        let redirects = |line: &&str, variable| {
+            targets_in(line, variable).any(|target| target.is_match(&file.to_string_lossy()))
+        };
+        // A loop over the tests may as well make their answers, so a name with a variable only counts for the subject.
+        is_opened
+            || self.commands().any(|line| redirects(&line, None))
+            || subject.is_some_and(|it| {
+                self.lines_that_start(it).iter().any(|line| redirects(line, Some(".*")))
+            })
+    }
+
+    /// The arguments that it gives a generator, if they are plain words and at most one variable, which is the seed.
+    pub fn arguments_for(&self, generator: &Path) -> Option<Vec<String>> {
+        let stem = regex_lite::escape(&generator.file_stem()?.to_string_lossy());
+        let call =
+            Regex::new(&format!(r#"\b{stem}(?:\.\w+)?((?: +[^\s<>|;&]+)+) *(?:[>|]|$)"#)).ok()?;
+        let lines = self.lines_that_start(generator);
+        let words = lines
+            .iter()
+            .filter(|line| !is_a_build(line) && !self.is_a_source)
+            .find_map(|line| call.captures(line.trim_end()))?;
+        let (variable, plain) = (
+            Regex::new(r#"^"?(?:\$\{?\w+\}?|%%\w|%\w+%)"?$"#).ok()?,
+            Regex::new(r"^[\w.=-]+$").ok()?,
+        );
+        let word = |word: &str| match variable.is_match(word) {
+            true => Some("{seed}".to_owned()),
+            false => plain.is_match(word).then(|| word.to_owned()),
+        };
+        let words: Vec<String> = words[1].split_whitespace().map(word).collect::<Option<_>>()?;
+        let seeds = words.iter().filter(|word| *word == "{seed}").count();
+        (seeds <= 1 && words.len() > seeds).then_some(words)
+    }
+
+    /// The lines that may start a program.
+    fn commands(&self) -> impl Iterator<Item = &str> {
+        let is_live = |line: &&str| {
+            !["#", "//", "::", "rem ", "REM "]
+                .iter()
+                .any(|mark| line.trim_start().starts_with(mark))
+        };
+        let is_a_loop = self.starts_programs() || !self.is_a_source;
+        self.text.lines().filter(move |_| is_a_loop).filter(is_live)
     }
 
     fn has(&self, pattern: &str) -> bool {
         Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&self.text))
     }
+}
+
+pub(super) fn is_a_build(line: &str) -> bool {
+    ["g++", "gcc", "clang", "javac", "make "].iter().any(|tool| line.contains(tool))
+}
+
+/// A pattern for each file that the line redirects output to. `variable` is the pattern for a variable in a name.
+fn targets_in(line: &str, variable: Option<&str>) -> impl Iterator<Item = Regex> {
+    let regex = |pattern| Regex::new(pattern).expect("the pattern is valid");
+    let line = regex(r"\$\([^)]*\)|\$\{[^}]*\}|\$\w+|%%~?\w+|%\w+%")
+        .replace_all(line, "\0")
+        .replace(['"', '\''], "");
+    let names = Vec::from_iter(
+        regex(r">\s*(?:\./)?([\w./\x00-]+)").captures_iter(&line).map(|found| found[1].to_owned()),
+    );
+    // A name that is all variable says nothing.
+    names.into_iter().filter(|name| name != "\0").filter_map(move |name| {
+        let parts = Vec::from_iter(name.split('\0').map(regex_lite::escape));
+        let between = if parts.len() > 1 { variable? } else { "" };
+        Regex::new(&format!("^{}$", parts.join(between))).ok()
+    })
 }

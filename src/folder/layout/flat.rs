@@ -27,7 +27,7 @@ pub(super) fn read(folder: &Path, subject: Option<&Path>) -> Result<Layout, Erro
 
     let problems = &layout.problems.clone();
     layout.add_programs(&Programs { files: &files, problems, subject }, metadata.as_ref())?;
-    layout.add_loose_cases(&files)?;
+    layout.add_loose_cases(&files, subject)?;
     match &metadata {
         Some(metadata) => metadata.apply_to(&mut layout)?,
         None => layout.add_what_atcoder_tools_keeps(),

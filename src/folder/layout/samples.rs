@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 use regex_lite::Regex;
 
-use super::case_files::{cases_in, is_blank, look_alikes_in};
+use super::case_files::{cases_in, is_blank, is_named_as_a_case, look_alikes_in};
 use super::contents::{Convention, Layout};
 use super::evidence::Text;
 use super::names::name;
@@ -31,9 +31,13 @@ const ANSWER_WORDS: [&str; 8] =
 
 impl Layout {
     /// Adds the cases in the folder and in its usual folders for them. `files` are those in the folder itself.
-    pub(super) fn add_loose_cases(&mut self, files: &[PathBuf]) -> Result<(), Error> {
+    pub(super) fn add_loose_cases(
+        &mut self,
+        files: &[PathBuf],
+        subject: Option<&Path>,
+    ) -> Result<(), Error> {
         let is_loose = self.convention == Convention::Loose;
-        let mut cases = Vec::new();
+        let (mut cases, mut of_others) = (Vec::new(), 0);
         let inner = TEST_FOLDERS.iter().chain(&SAMPLE_FOLDERS).map(|name| self.folder.join(name));
         for place in [self.folder.clone()].into_iter().chain(inner).filter(|place| place.is_dir()) {
             let has_samples =
@@ -48,7 +52,9 @@ impl Layout {
                     || is_its_own == Some(true)
                         && case.answer.is_some()
                         && case.size() <= LARGEST_SAMPLE;
-                if is_its_own != Some(false) {
+                if is_its_own == Some(false) {
+                    of_others += 1;
+                } else {
                     cases.push(Fixed {
                         kind: if is_a_sample { Kind::Sample } else { case.kind },
                         ..case
@@ -57,8 +63,14 @@ impl Layout {
             }
             self.look_alikes.extend(look_alikes_in(&place)?);
         }
+        if of_others > 0 {
+            self.notes.push(format!(
+                "left out {} named after another solution",
+                text::counted(of_others, "case")
+            ));
+        }
         if is_loose {
-            self.distrust_outputs(&mut cases, files);
+            self.distrust_outputs(&mut cases, files, subject);
         }
         let marked =
             |case: Fixed| Fixed { may_be_stray: is_loose && case.answer.is_none(), ..case };
@@ -67,24 +79,37 @@ impl Layout {
     }
 
     /// A file that a program here writes holds what that printed last, and no right answer.
-    fn distrust_outputs(&mut self, cases: &mut Vec<Fixed>, files: &[PathBuf]) {
-        let is_here = |path: &&Path| path.parent() == Some(&self.folder);
+    fn distrust_outputs(
+        &mut self,
+        cases: &mut Vec<Fixed>,
+        files: &[PathBuf],
+        subject: Option<&Path>,
+    ) {
         let programs = files.iter().filter(|path| is_a_source(path) || is_a_script(path));
-        let texts = LazyLock::new(|| Vec::from_iter(programs.map(|path| (path, Text::of(path)))));
+        let mut texts = Vec::from_iter(programs.map(|path| (path, Text::of(path))));
+        texts.retain(|(_, text)| text.may_write());
+        let mut written = Vec::new();
         cases.retain_mut(|case| {
-            let Some(answer) = case.answer.as_ref().and_then(Answer::path).filter(is_here) else {
+            let Some(answer) = case.answer.as_ref().and_then(Answer::path) else { return true };
+            let inside = answer.strip_prefix(&self.folder).unwrap_or(answer);
+            let Some((writer, _)) = texts.iter().find(|(_, text)| text.writes(inside, subject))
+            else {
                 return true;
             };
-            let Some((writer, _)) = texts.iter().find(|(_, text)| text.writes(answer)) else {
-                return true;
-            };
-            let [answer, writer] = [answer, writer].map(text::short_path);
-            self.notes
-                .push(format!("{answer} is not taken for a right answer, as {writer} writes it"));
+            written.push([answer, writer].map(text::short_path));
             (case.answer, case.kind) = (None, Kind::Other);
-            // Only its answer made such a file a case.
-            case.path().is_some_and(|path| answer_in_a_pair(path).is_none())
+            // Only its answer made any other file a case.
+            case.path().is_some_and(is_named_as_a_case)
         });
+        if let Some([answer, writer]) = written.first() {
+            let others = (written.len() > 1).then(|| {
+                format!(" (and likewise {})", text::counted(written.len() - 1, "more file"))
+            });
+            self.notes.push(format!(
+                "{answer} is not taken for a right answer, as {writer} writes it{}",
+                others.unwrap_or_default()
+            ));
+        }
     }
 
     /// A bare `input.txt` is whatever was tried last. That is only surely this problem's sample if nothing
@@ -134,6 +159,11 @@ pub(super) fn answer_in_a_pair(input: &Path) -> Option<PathBuf> {
         Regex::new(pattern).expect("the pattern is valid")
     });
     let name = name(input);
+    // As Polygon names its tests.
+    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(input.with_extension("a"))
+            .filter(|answer| answer.is_file() && input.is_file());
+    }
     let parts = PATTERN.captures(&name).filter(|_| input.is_file())?;
     let part = |group| parts.get(group).map_or("", |part| part.as_str());
     let words = ANSWER_WORDS.into_iter().flat_map(|word| {
