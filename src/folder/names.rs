@@ -33,8 +33,8 @@ const NAMES: [(Meaning, Rank, &str); 13] = [
     (BruteForce, Rank::Usual, "brute naive slow"),
     (BruteForce, Rank::Likely, "brut bruto bruta brutal force stupid dumb silly bf baoli trau"),
     (Just(Role::Reference), Rank::Usual, "correct reference"),
-    (Just(Role::Reference), Rank::Likely, "ac accepted good right ref"),
-    (Just(Role::Reference), Rank::LastResort, "std"),
+    (Just(Role::Reference), Rank::Likely, "ac accepted good right ref ok author auth model jury"),
+    (Just(Role::Reference), Rank::LastResort, "std ans"),
     (Just(Role::Generator), Rank::Usual, "gen"),
     (Just(Role::Generator), Rank::Likely, "generator generate data make maker mk rand random sinh"),
     (Just(Role::Printer), Rank::Usual, "singlegen"),
@@ -92,6 +92,14 @@ impl Name {
     pub fn role_before(&self, problem: &str) -> Option<(Role, Rank)> {
         let end = (1..self.0.len()).find(|&end| self.0[end..].concat() == problem)?;
         role_of(&self.0[..end].concat())
+    }
+
+    /// Whether its last word is a generator's, whichever problem comes before that.
+    pub fn ends_as_a_generator(&self) -> bool {
+        self.0
+            .last()
+            .and_then(|word| role_of(word))
+            .is_some_and(|(role, _)| role == Role::Generator)
     }
 
     /// Whether it is the name of `problem`, and then a word: `A_old`, but not `A2` or `Abs`.

@@ -17,9 +17,7 @@ pub(super) struct Vacancy {
 /// Names them all at once, with the files that could fill them and the flags that would say so.
 pub(super) fn refusal(layout: &Layout, vacancies: &[Vacancy]) -> Error {
     let mut lines = Vec::from_iter(vacancies.iter().map(|vacancy| vacancy.in_words(layout)));
-    let is_wanted = |it: &&Candidate| {
-        vacancies.iter().any(|open| open.rivals.is_empty() && open.role == it.role)
-    };
+    let is_wanted = |it: &&Candidate| vacancies.iter().any(|open| open.would_take(it));
     let candidates =
         Vec::from_iter(layout.candidates.iter().filter(is_wanted).map(|it| it.entry.to_string()));
     if !candidates.is_empty() {
@@ -70,9 +68,18 @@ impl Vacancy {
 
     /// One for each program that could have the role.
     fn flags(&self, layout: &Layout) -> Vec<String> {
-        let fitting =
-            layout.candidates.iter().filter(|it| it.role == self.role && self.rivals.is_empty());
-        let entries = self.rivals.iter().chain(fitting.map(|it| &it.entry));
-        entries.map(|entry| format!("{} {}", self.role.flag(), entry.as_a_value())).collect()
+        let flag = |role: Role, entry: &Entry| format!("{} {}", role.flag(), entry.as_a_value());
+        let fitting = layout
+            .candidates
+            .iter()
+            .filter(|it| self.would_take(it))
+            .map(|it| flag(it.role, &it.entry));
+        self.rivals.iter().map(|entry| flag(self.role, entry)).chain(fitting).collect()
+    }
+
+    /// A checker can take a reference's place.
+    fn would_take(&self, Candidate { role, .. }: &Candidate) -> bool {
+        self.rivals.is_empty()
+            && (*role == self.role || (*role, self.role) == (Role::Checker, Role::Reference))
     }
 }

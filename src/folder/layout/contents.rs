@@ -37,6 +37,8 @@ pub(crate) struct Layout {
     /// Files that are named as cases are, and are not taken for cases.
     pub look_alikes: Vec<PathBuf>,
     pub(in crate::folder) problems: Problems,
+    /// Whether a script or a program here starts the subject beside a generator.
+    pub(in crate::folder) has_a_stress_loop: bool,
     /// Whether its own stress loop gives the subject no input, so that the files which that opens are meant.
     pub(in crate::folder) is_run_through_files: bool,
     /// For a role that no file has.
@@ -86,6 +88,7 @@ impl Layout {
             unusable: Vec::new(),
             look_alikes: Vec::new(),
             problems: Problems::default(),
+            has_a_stress_loop: false,
             is_run_through_files: false,
             candidates: Vec::new(),
             notes: Vec::new(),

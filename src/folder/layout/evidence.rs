@@ -5,6 +5,7 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
+use crate::folder::Role;
 use crate::{decode, process};
 
 const STARTS_A_PROGRAM: &str = r#"\bsystem\s*\(\s*(?:[^"\s]|"(?:[^pPc]|p[^a]|c[^l]))|popen|subprocess|ProcessBuilder|getRuntime\(\)\s*\.exec|child_process"#;
@@ -58,7 +59,16 @@ impl Text {
         self.has(DRAWS)
     }
 
-    pub fn reads_its_input(&self) -> bool {
+    /// For a program whose name does not tell.
+    pub fn likely_role(&self) -> Role {
+        match (self.draws(), self.reads_its_input()) {
+            (true, false) => Role::Generator,
+            (false, false) if self.takes_arguments() => Role::Checker,
+            _ => Role::Reference,
+        }
+    }
+
+    fn reads_its_input(&self) -> bool {
         self.has(READS)
     }
 

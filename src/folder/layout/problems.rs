@@ -55,9 +55,26 @@ impl Problems {
         self.others.len()
     }
 
-    /// Whether it is named after the subject, as `A_old.cpp` is after `A.cpp`.
-    pub(super) fn is_named_after_its_own(&self, program: &Path) -> bool {
-        self.own.as_ref().is_some_and(|own| Name::of(program).goes_on_from(own))
+    /// Whether its name starts as the subject's does, as those of `A_old.cpp` and `A2.cpp` do beside `A.cpp`.
+    pub(super) fn is_named_like_its_own(&self, program: &Path) -> bool {
+        let (Some(own), Some(other)) = (&self.own, Name::of(program).problem()) else {
+            return false;
+        };
+        let start = own.trim_end_matches(|last: char| !last.is_ascii_digit());
+        Name::of(program).goes_on_from(own)
+            || other.trim_end_matches(char::is_numeric) == own
+            || !start.is_empty() && start != own && other.starts_with(start)
+    }
+
+    /// Whether the subject is named by a letter or a number, and is not the only one.
+    pub fn is_a_contest(&self) -> bool {
+        self.own.as_deref().is_some_and(is_an_id) && self.others.iter().any(|other| is_an_id(other))
+    }
+
+    /// Whether a helper or a case is named after the subject.
+    pub fn has_its_name(&self, path: &Path) -> bool {
+        self.owns(path) == Some(true)
+            || self.claim_of(path).is_some_and(|(_, rank)| rank == Rank::Own)
     }
 
     /// The role that a program's name gives it in this problem.

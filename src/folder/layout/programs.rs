@@ -89,18 +89,21 @@ impl Programs<'_> {
             let is_anothers = problems.is_anothers_helper(path)
                 || problems.others() > 1 && problems.is_anothers_solution(path);
             let has_a_role = problems.claim_of(path).is_some_and(|(_, rank)| rank <= Rank::Usual);
-            if !is_anothers && !has_a_role && !text.starts_programs() {
-                let role = if text.draws() && !text.reads_its_input() {
+            if (!is_anothers || problems.is_named_like_its_own(path))
+                && !has_a_role
+                && !text.starts_programs()
+            {
+                let role = if Name::of(path).ends_as_a_generator() {
                     Role::Generator
                 } else {
-                    Role::Reference
+                    text.likely_role()
                 };
                 candidates.push(Candidate { entry: Entry::at(path), role });
             }
         }
         candidates.sort_by_key(|Candidate { entry, .. }| {
             (
-                !self.problems.is_named_after_its_own(entry.path()),
+                !self.problems.is_named_like_its_own(entry.path()),
                 !Name::of(entry.path()).is_of_a_brute_force(),
             )
         });

@@ -4,9 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use super::contents::Layout;
-use super::evidence::Text;
+use super::evidence::{Text, is_a_build};
 use super::programs::{is_a_script, is_a_source};
-use crate::folder::names::Name;
 use crate::folder::{Entry, Role};
 use crate::text;
 
@@ -26,10 +25,8 @@ impl Layout {
                 && !text.starts_programs()
                 && is_started(path)
         });
-        let role_of = |(path, text): &(&PathBuf, Text)| match self.problems.claim_of(path) {
-            Some((role, _)) => role,
-            None if text.draws() && !text.reads_its_input() => Role::Generator,
-            None => Role::Reference,
+        let role_of = |(path, text): &(&PathBuf, Text)| {
+            self.problems.claim_of(path).map_or(text.likely_role(), |claim| claim.0)
         };
         let started =
             Vec::from_iter(started.map(|program| (role_of(program), Entry::at(program.0))));
@@ -40,33 +37,44 @@ impl Layout {
         // A script that runs two programs and no generator may only run each problem's samples.
         let generator = only(Role::Generator);
         let has_one_reference = matches!(&self.right[..], [one] if !is_the_subject(one.path()));
-        let is_a_helper =
-            |entry: &Entry| Name::of(entry.path()).claim().is_some() || self.checkers.is_empty();
-        if let Some(reference) = only(Role::Reference)
-            .filter(|it| generator.is_some() && !has_one_reference && is_a_helper(it))
+        if let Some(reference) =
+            only(Role::Reference).filter(|_| generator.is_some() && !has_one_reference)
         {
             self.right = vec![reference];
         }
+        // Its arguments may come in any order.
+        if let Some(checker) = only(Role::Checker).filter(|_| self.checkers.is_empty()) {
+            self.several_answers =
+                Some(format!("the folder's stress loop judges them with {checker}"));
+        }
+        self.has_a_stress_loop = generator.is_some();
         if self.generators.is_empty() {
             self.generators.extend(generator);
+        }
+
+        if let [generator] = &mut self.generators[..] {
+            let mut calls = Vec::from_iter(
+                texts.iter().filter_map(|(_, text)| text.arguments_for(generator.path())),
+            );
+            calls.dedup();
+            if let [arguments] = &calls[..] {
+                generator.words.extend(arguments.iter().map(Into::into));
+            }
         }
 
         let is_redirected = |line: &&str| {
             line.contains(['<', '|']) || line.contains("stdin") || line.contains("input=")
         };
-        let is_a_build = |line: &&str| {
-            ["g++", "gcc", "clang", "javac", "make "].iter().any(|tool| line.contains(tool))
-        };
         let lines = loops.iter().flat_map(|(_, text)| text.lines_that_start(subject));
         let calls = Vec::from_iter(lines.filter(|line| !is_a_build(line)));
-        self.is_run_through_files = !calls.is_empty()
-            && !calls.iter().any(is_redirected)
-            && only(Role::Generator).is_some();
+        self.is_run_through_files =
+            !calls.is_empty() && !calls.iter().any(is_redirected) && self.has_a_stress_loop;
 
         let draws_itself = |(_, text): &&(&PathBuf, Text)| text.starts_programs() && text.draws();
-        if let Some((path, _)) =
-            texts.iter().find(draws_itself).filter(|_| self.generators.is_empty())
-        {
+        if let Some((path, _)) = texts.iter().find(draws_itself).filter(|_| {
+            self.generators.is_empty()
+                && !self.candidates.iter().any(|it| it.role == Role::Generator)
+        }) {
             let advice =
                 "To use its cases, move the part that makes one into a program that prints it";
             self.notes.push(format!(
