@@ -17,8 +17,8 @@ use crate::{Error, decode, process, text};
 
 /// How often the files are looked at. Asking the system to tell would miss a Windows drive under WSL.
 const POLL: Duration = Duration::from_millis(25);
-/// Beside the sources, a new file of these kinds may change a check.
-const OTHER_KINDS: [&str; 6] = ["h", "hpp", "spec", "md", "yaml", "ctd"];
+/// Beside the sources, a new file of these kinds may change a check. No others do, since a command may write them.
+const OTHER_KINDS: [&str; 7] = ["h", "hpp", "spec", "md", "yaml", "ctd", "ans"];
 
 /// What a check depends on.
 pub(super) struct Watched {
@@ -83,7 +83,9 @@ impl Watched {
 
     fn snapshot(&self) -> Snapshot {
         let may_matter = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             process::language_of(path).is_some()
+                || name.starts_with("ans")
                 || OTHER_KINDS.iter().any(|kind| path.extension() == Some(kind.as_ref()))
         };
         let listed = self

@@ -4,6 +4,7 @@
 //! problem's input is illegal for this one.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::fixed::Fixed;
 use super::layout::{Convention, Problems};
@@ -18,6 +19,7 @@ pub(crate) struct Identity {
     /// A package holds one problem, whichever of its solutions is the reference.
     is_a_package: bool,
     problems: Problems,
+    folder: PathBuf,
 }
 
 /// The problem that a case was saved for, from the nearest to the furthest.
@@ -47,6 +49,7 @@ impl Identity {
             subjects: subjects.iter().map(Entry::to_string).collect(),
             is_a_package: layout.convention != Convention::Loose,
             problems: layout.problems.clone(),
+            folder: layout.folder.clone(),
         }
     }
 
@@ -85,7 +88,16 @@ impl Identity {
         {
             return SavedFor::AnotherProblem;
         } else if ours.reference.is_none() || theirs.reference.is_none() {
-            return SavedFor::ThisProblem;
+            let is_gone = |name: &str| {
+                !self.folder.join(file_name(name)).exists() && !Path::new(name).exists()
+            };
+            let has_lost_its_helpers =
+                !shares_a_generator && theirs.reference.as_deref().is_some_and(is_gone);
+            return if has_lost_its_helpers {
+                SavedFor::RewrittenFiles
+            } else {
+                SavedFor::ThisProblem
+            };
         }
         let shares_a_name = shares_a_subject
             || theirs.reference.as_deref().map(file_name)

@@ -41,6 +41,7 @@ mod sources;
 mod spec;
 mod steering;
 mod stored;
+mod suspicion;
 mod target;
 mod time_limit;
 mod vacancies;

@@ -17,6 +17,7 @@ use super::maker::CaseMaker;
 use super::reference::Reference;
 use super::sole_checker::SoleChecker;
 use super::steering::Hooks;
+use super::suspicion::Suspicion;
 use super::time_limit::{self, TimeLimit};
 use super::validator_setup::UnbuiltValidators;
 use super::{Entry, Folder, Layout, Purpose, Role, Roles, Solution, allocator};
@@ -185,19 +186,16 @@ pub(crate) fn open(
             settings.trusts_generators,
             dictionary,
         ),
+        suspicion: Suspicion::of(&layout, roles),
         layout,
         identity: roles.identity.clone(),
         reference,
         can_spare_the_reference: roles.can_spare_the_reference,
         is_vetting_postponed: false,
         printers,
-        sole_checker: (roles.reference.is_none()
-            && !roles.checkers.is_empty()
-            && !roles.has_icpc_checkers)
-            .then_some(SoleChecker {
-                is_relied_on: roles.relies_on_the_checker,
-                is_in_doubt: false,
-            }),
+        sole_checker: roles
+            .has_a_sole_checker()
+            .then_some(SoleChecker { is_relied_on: roles.relies_on_the_checker }),
         grader,
         outdated: Mutex::default(),
         may_be_meant_for_pypy,

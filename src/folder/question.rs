@@ -7,7 +7,6 @@ use bytes::Bytes;
 use super::Folder;
 use super::case::{Case, Origin};
 use super::layout::Convention;
-use super::sole_checker;
 use super::spec::FolderSpec;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance, Rejection, Verdict};
 use crate::format::InputModel;
@@ -49,11 +48,8 @@ impl Folder {
         if let Some(cause) = may_differ {
             return Some(format!("both answers may be right, since {cause}. Add a checker"));
         }
-        let is_unproven = self.sole_checker.as_ref().is_some_and(|checker| checker.is_in_doubt);
-        // The user vouches for a case that they name, and for one that they have saved.
-        let is_vouched_for = case.fixed().is_some_and(|fixed| !fixed.may_be_stray);
-        if is_unproven && failed.verdict == Verdict::WrongAnswer && !is_vouched_for {
-            return Some(sole_checker::REJECTS_ALL.to_owned());
+        if let Some(question) = self.suspicion.and_then(|it| it.question(case, failed.verdict)) {
+            return Some(question.to_owned());
         }
         let doubt = self
             .doubt_the_input(case, cancelled)

@@ -40,6 +40,7 @@ pub(crate) enum Purpose<'a> {
 
 pub(crate) struct Roles {
     pub reference: Option<Entry>,
+    pub has_a_flagged_reference: bool,
     /// Whether the reference is only there for edits, since every case has its answer.
     pub can_spare_the_reference: bool,
     /// Whether a reference would be needed, but for the checker.
@@ -148,6 +149,7 @@ impl Roles {
                 && reference.is_none()
                 && !flags.declines_a_reference,
             reference,
+            has_a_flagged_reference: flags.reference.is_some(),
             can_spare_the_reference,
             lacks_a_validator: flags.validator.is_none()
                 && layout.cannot_run(Role::Validator).is_some(),
@@ -160,6 +162,10 @@ impl Roles {
             subjects,
             printers: cases.iter().filter_map(printer).collect(),
         })
+    }
+
+    pub fn has_a_sole_checker(&self) -> bool {
+        self.reference.is_none() && !self.checkers.is_empty() && !self.has_icpc_checkers
     }
 
     /// A table of who does what, for the start of a run.

@@ -21,6 +21,7 @@ use super::reached::Reached;
 use super::reference::{Reference, TOO_SLOW};
 use super::sole_checker::SoleChecker;
 use super::stored::listed;
+use super::suspicion::Suspicion;
 use super::{shrinking, sources};
 use crate::engine::corpus::Context;
 use crate::engine::shrink::Budget;
@@ -50,6 +51,7 @@ pub(crate) struct Folder {
     pub(super) printers: Vec<Helper>,
     pub(super) grader: Grader,
     pub(super) sole_checker: Option<SoleChecker>,
+    pub(super) suspicion: Option<Suspicion>,
     /// The saved answers that the reference no longer gives.
     pub(super) outdated: Mutex<BTreeSet<PathBuf>>,
     /// Whether a subject runs under CPython, with a time limit that only a statement gives.

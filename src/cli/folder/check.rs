@@ -68,7 +68,9 @@ fn run(
         (Instant::now(), search_time.map_or(Deadline::NEVER, |time| Deadline::after(time / 2)));
     let vetting = progress::waiting("trying the helpers on known cases");
     let note = opened.folder.vet_reference(halfway, &|| check.interrupt.is_set())?;
-    opened.folder.vet_the_sole_checker(solutions[0], &|| check.interrupt.is_set())?;
+    opened
+        .folder
+        .try_to_clear(paths.is_empty().then_some(solutions[0]), &|| check.interrupt.is_set())?;
     drop(vetting);
     console::notes(note);
     let check = CrossCheck { extent: check.extent.after(vetting_started.elapsed()), ..*check };
