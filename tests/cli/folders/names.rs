@@ -142,3 +142,35 @@ fn letter_case_only_counts_until_the_flag_that_is_suggested() {
     check(&place, "mine.sh --ignore-case").exits(0);
     assert!(check(&place, "wrong.sh --ignore-case").exits(1).reproduce().contains("--ignore-case"));
 }
+
+#[test]
+fn a_program_that_passes_nothing_is_not_accused_by_what_may_be_another_problems() {
+    let place = Place::new();
+    place
+        .write("A.c", c("printf(\"%d\", 2 * n + (n > 6));"))
+        .write("B.c", c("printf(\"%d\", -1);"));
+    place
+        .write("test/sample-1.in", "1")
+        .write("test/sample-1.out", "2")
+        .write("test/2.in", "8")
+        .write("test/2.out", "16");
+    check(&place, "B.c").exits(3).prints("the cases may be another one's");
+    check(&place, "A.c").exits(1);
+    place.script("brute.sh", RIGHT).script("gen.sh", GENERATOR).run("rm -r test corpus");
+    check(&place, "B.c").exits(3).prints("the generator may be another one's");
+    check(&place, "A.c --no-save").exits(1);
+    check(&place, "B.c --reference ./brute.sh").exits(1);
+}
+
+#[test]
+fn a_stress_loop_gives_the_generator_its_arguments_and_may_have_a_judge_of_its_own() {
+    let place = doubling();
+    place.script("gen.sh", "echo $(($1 % ${2:-5}))");
+    check(&place, "wrong.sh").exits(0);
+    place.write("loop.sh", "./gen.sh $i 100 > in\n./wrong < in > 1\n./brute.sh < in > 2\n");
+    check(&place, "wrong.sh --no-save").exits(1).remarks("generator  ./gen.sh '{seed}' 100");
+    place
+        .write("v.c", "int main(int c, char **argv) { return !argv[1]; }")
+        .run("echo ./v in 1 2 >> loop.sh");
+    check(&place, "wrong.sh").exits(3).prints("judges them with v.c");
+}

@@ -25,6 +25,7 @@ fn each_layout_is_read() {
         ("task.inp", "task.out"),
         ("test/sample-1.in", "test/sample-1.out"),
         ("tests/sample-1.in", "tests/sample-1.out"),
+        ("tests/01", "tests/01.a"),
         ("samples/1.in", "samples/1.ans"),
         ("in/000.txt", "out/000.txt"),
         ("tests/in/a1.in", "tests/out/a1.out"),
@@ -74,6 +75,15 @@ fn what_an_earlier_run_left_is_no_right_answer() {
     check(&place, "mine.sh")
         .exits(0)
         .remarks("data.out is not taken for a right answer, as loop.bat writes it");
+    place
+        .write("out/1.txt", "17")
+        .write("in/1.txt", "8")
+        .write("all.sh", "for f in in/*; do ./mine < $f > out/$(basename $f); done");
+    place
+        .write("sum.in", "8")
+        .write("sum.out", "17")
+        .write("old.c", "#define T \"sum\"\nfreopen(T \".out\", \"w\", stdout);");
+    check(&place, "mine.sh").exits(0).remarks("likewise 2 more files");
     place.write("a.in", "8").run("cp /bin/true a.out").exits(0);
     check(&place, "mine.sh").exits(0);
 }
