@@ -105,9 +105,9 @@ impl Checker {
             || launch.stderr.contains("Exception in thread");
         let ruling = match (self.is_icpc, launch.end) {
             (true, End::Exited(42)) | (false, End::SUCCESS) => Ok(Ruling::Accepted),
-            // An interpreter that cannot load the checker, or meets its bug, exits 1 too.
+            // An interpreter that cannot load the checker, or meets its bug, exits 1 too. None exits 43.
             (true, End::Exited(43)) | (false, End::Exited(1 | 2))
-                if !self.helper.is_in_trouble(&launch) =>
+                if self.is_icpc || !self.helper.is_in_trouble(&launch) =>
             {
                 Ok(Ruling::Rejected(match said() {
                     nothing if nothing.is_empty() => "The checker rejects it.".to_owned(),

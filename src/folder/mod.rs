@@ -26,6 +26,7 @@ mod memo;
 mod names;
 mod open;
 mod pace;
+mod program_files;
 mod question;
 mod reach;
 mod reached;

@@ -64,11 +64,7 @@ pub(crate) fn open(
     interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
 ) -> Result<Opened, Error> {
     allocator::release_large_blocks();
-    let builder = Arc::new(ProgramBuilder::new(
-        settings.includes.clone(),
-        layout.constants.clone(),
-        settings.cold,
-    ));
+    let builder = Arc::new(ProgramBuilder::new(settings.includes.clone(), &layout, settings.cold));
     let mut notes = notes(&layout, roles, settings);
     let validators = UnbuiltValidators::new(roles, &builder, &mut notes)?;
     let validator_entries = validators.entries();
@@ -106,7 +102,7 @@ pub(crate) fn open(
             settings.files.clone().map(|files| NamedFiles { may_print: true, ..files });
         let affordable = settings.search_time.map_or(PATIENCE, |time| PATIENCE.min(time / 4));
         let patience = settings.timeout.unwrap_or(helper.program.allowance().time.max(affordable));
-        let is_stated = layout.time_multiplier.is_none() || settings.timeout.is_some();
+        let is_stated = layout.timing.is_none() || settings.timeout.is_some();
         let limits =
             is_stated.then(|| helper.program.allowance_under(limits(&layout, settings, None)));
         Reference::new(helper, entry, patience, roles.generators.len(), limits)
@@ -136,13 +132,14 @@ pub(crate) fn open(
 
     let gets_trimmed_text = layout.convention == Convention::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
-    let checkers = built.all_helpers(Role::Checker, Some(HELPER_TIME))?;
+    let checkers =
+        built.all_helpers(Role::Checker, layout.rules.validation_time.max(Some(HELPER_TIME)))?;
     let checkers = checkers.into_iter().map(checker).collect();
 
-    let multiplier = layout.time_multiplier.filter(|_| settings.timeout.is_none());
-    let time_limit = multiplier.map(|multiplier| {
+    let timing = layout.timing.clone().filter(|_| settings.timeout.is_none());
+    let time_limit = timing.map(|timing| {
         Arc::new(TimeLimit {
-            multiplier,
+            timing,
             builder: builder.clone(),
             interrupted: interrupted.clone(),
             known: OnceLock::new(),
@@ -217,7 +214,7 @@ fn solution(
     let is_accepted = matches!(purpose, Purpose::Check { program: None, .. });
     let for_now = time_limit
         .as_ref()
-        .map(|_| if is_accepted { time_limit::GENEROUS } else { time_limit::LEAST });
+        .map(|limit| if is_accepted { time_limit::GENEROUS } else { limit.timing.resolution });
     let mut program = Program::new(runnable, limits(layout, settings, for_now));
     program.files = settings.files.clone();
     Solution {
@@ -241,12 +238,12 @@ fn reference_limits(
     settings: &RunSettings,
 ) -> (Option<Duration>, Judge) {
     let has_nothing_to_skip_to = matches!(purpose, Purpose::Solve | Purpose::Generate { .. });
-    let is_unlimited = has_nothing_to_skip_to || layout.time_multiplier.is_some();
+    let is_unlimited = has_nothing_to_skip_to || layout.timing.is_some();
     let limits =
         JudgeLimits { time: layout.judge.limits.time.map(|time| time * 2), ..layout.judge.limits };
     (
         settings.timeout.or(is_unlimited.then_some(HELPER_TIME)),
-        Judge { limits, is_enforced: false, ..layout.judge },
+        Judge { limits, is_enforced: false, counts_stderr: false, ..layout.judge },
     )
 }
 
@@ -255,7 +252,7 @@ fn notes(layout: &Layout, roles: &Roles, settings: &RunSettings) -> Vec<String> 
         let names: Vec<String> = paths.into_iter().map(|path| text::path(path)).collect();
         (!names.is_empty()).then(|| format!("left out, as {why}: {}", names.join(", ")))
     };
-    let unusable = layout.unusable.iter().map(|(_, path)| path).filter(|path| path.is_file());
+    let unusable = layout.unusable.iter().map(|(_, path)| path).filter(|path| path.exists());
     let unusable = listing("twinsolve cannot build them", unusable.collect());
     let look_alikes =
         listing("they are blank or named as build files", layout.look_alikes.iter().collect());

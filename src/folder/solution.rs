@@ -10,6 +10,7 @@ use crate::engine::corpus::RecordedLimits;
 use crate::engine::{Attempt, Breakdown, Cancelled, Executor, Failure, Halt, Reply, Verdict};
 use crate::process::{self, NamedFiles, Program};
 use crate::program::Triage;
+use crate::{Error, text};
 
 const LARGE: usize = 64 << 10;
 const TOO_HARD: &str = "that one of the accepted solutions is too slow for here";
@@ -67,6 +68,17 @@ impl Executor<Folder> for Solution {
         }
         let allowed = self.program.allowance().time;
         let reply = self.program.execute(folder, case, attempt)?;
+        if let Some(file) =
+            self.program.first_file_left().filter(|_| folder.layout.rules.forbids_writing)
+        {
+            let cause = "in its working folder, and the package does not set allow_file_writing";
+            return Err(Error::new(format!(
+                "{} writes {} {cause}",
+                self.name(),
+                text::quoted(file)
+            ))
+            .into());
+        }
         let Some(limit) = self.time_limit.as_ref().filter(|_| is_a_timeout(&reply)) else {
             return Ok(reply);
         };

@@ -8,13 +8,12 @@ use bytes::Bytes;
 
 use super::builder::{Instrumentation, ProgramBuilder};
 use super::fixed::SIZE_LIMIT;
+use super::layout::Timing;
 use super::{Folder, Role};
 use crate::engine::scan::{self, scan};
 use crate::engine::{Cancelled, Halt, Store};
-use crate::process::{End, Judge, Program, ProgramLimits};
+use crate::process::{End, Judge, Launch, Program, ProgramLimits};
 
-/// The limit is a whole number of seconds, so it is at least this.
-pub(super) const LEAST: Duration = Duration::from_secs(1);
 /// What an accepted solution may take, while there is no limit.
 pub(super) const GENEROUS: Duration = Duration::from_secs(60);
 
@@ -22,9 +21,9 @@ pub(super) const GENEROUS: Duration = Duration::from_secs(60);
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Working it out means running them all on all the data. So that waits until a program needs more
-/// than the least.
+/// than the least that it can be, which is its resolution.
 pub(super) struct TimeLimit {
-    pub multiplier: f64,
+    pub timing: Timing,
     pub builder: Arc<ProgramBuilder>,
     /// Only an interrupt ends the work, since every later case needs it too.
     pub interrupted: Arc<dyn Fn() -> bool + Send + Sync>,
@@ -37,7 +36,7 @@ pub(super) struct TimeLimit {
 impl TimeLimit {
     pub fn get(&self, folder: &Folder) -> Duration {
         *self.known.get_or_init(|| {
-            let slowest = self.accepted(folder).iter().map(|program| self.slowest(program, folder));
+            let slowest = self.accepted().iter().map(|program| self.slowest(program, folder));
             slowest.max().map_or(GENEROUS, |slowest| self.following_from(slowest))
         })
     }
@@ -55,7 +54,7 @@ impl TimeLimit {
             return Ok(*limit);
         }
         let (known, mut slowest) = (self.get(folder), Some(Duration::ZERO));
-        for program in self.accepted(folder) {
+        for program in self.accepted() {
             let Some(so_far) = slowest else { break };
             let launch =
                 program.run_with(|call| call.time = known.max(PATIENCE), input, cancelled)?;
@@ -70,10 +69,11 @@ impl TimeLimit {
     }
 
     fn following_from(&self, slowest: Duration) -> Duration {
-        Duration::from_secs_f64((slowest.as_secs_f64() * self.multiplier).ceil()).max(LEAST)
+        let Timing { multiplier, resolution, .. } = self.timing;
+        resolution.mul_f64((slowest.div_duration_f64(resolution) * multiplier).ceil().max(1.0))
     }
 
-    fn accepted(&self, folder: &Folder) -> &[Program] {
+    fn accepted(&self) -> &[Program] {
         let program = |entry| {
             let runnable = self
                 .builder
@@ -85,7 +85,7 @@ impl TimeLimit {
                 ProgramLimits { timeout, memory: None, output: SIZE_LIMIT, judge },
             ))
         };
-        self.accepted.get_or_init(|| folder.layout.right.iter().filter_map(program).collect())
+        self.accepted.get_or_init(|| self.timing.timed.iter().filter_map(program).collect())
     }
 
     fn slowest(&self, program: &Program, folder: &Folder) -> Duration {
@@ -93,9 +93,15 @@ impl TimeLimit {
         let work = |fixed, _: &dyn Fn() -> bool| {
             let case = folder.open(fixed, &interrupted).ok();
             let launch = case.and_then(|case| program.run(&case.input, &interrupted).ok());
-            ControlFlow::Continue(
-                launch.filter(|launch| launch.end == End::SUCCESS).map(|launch| launch.usage.time),
-            )
+            match launch {
+                // It is misfiled, and would take as long on the other cases.
+                Some(Launch { end: End::OutOfTime, .. }) => ControlFlow::Break(None),
+                _ => ControlFlow::Continue(
+                    launch
+                        .filter(|launch| launch.end == End::SUCCESS)
+                        .map(|launch| launch.usage.time),
+                ),
+            }
         };
         let mut slowest = None;
         scan(scan::all_cores(), folder.layout.fixed.iter(), interrupted, work, |time| {

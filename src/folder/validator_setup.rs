@@ -36,7 +36,8 @@ impl UnbuiltValidators {
                 let name = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
                 all.push(Unbuilt { entry: entry.clone(), shown_as, name });
             } else if let Some(checktestdata) = checktestdata() {
-                let words: Vec<OsString> = vec![checktestdata.into(), builder.copy(path)?.into()];
+                let words: Vec<OsString> =
+                    vec![checktestdata.into(), builder.copies.of(path)?.into()];
                 all.push(Unbuilt { entry: Entry::new(words), shown_as, name: None });
             } else {
                 notes.push(format!(

@@ -45,12 +45,17 @@ pub(crate) struct Allowance {
     pub time: Duration,
     /// Resident bytes.
     pub memory: Option<u64>,
-    /// Bytes on standard output.
+    /// Bytes on standard output, and on standard error if that counts.
     pub output: u64,
+    pub counts_stderr: bool,
 }
 
-pub(super) const ALLOWANCE_OF_A_TOOL: Allowance =
-    Allowance { time: Duration::from_secs(120), memory: None, output: 64 * MEGABYTE };
+pub(super) const ALLOWANCE_OF_A_TOOL: Allowance = Allowance {
+    time: Duration::from_secs(120),
+    memory: None,
+    output: 64 * MEGABYTE,
+    counts_stderr: false,
+};
 
 /// Why a launch ended.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]

@@ -22,6 +22,8 @@ pub(crate) struct Judge {
     pub is_even_handed: bool,
     /// Whether going over is a verdict, and not only a warning.
     pub is_enforced: bool,
+    /// Whether the limit on output is on standard output and standard error together.
+    pub counts_stderr: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -36,7 +36,7 @@ pub(super) struct WarmServer {
 }
 
 impl WarmServer {
-    pub fn start(_: Invocation, _: u64) -> io::Result<WarmServer> {
+    pub fn start(_: Invocation, _: Allowance) -> io::Result<WarmServer> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

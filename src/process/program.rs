@@ -1,7 +1,8 @@
 //! Runs a program under its limits, warm or cold, and records the time and memory that it used.
 
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
@@ -44,6 +45,7 @@ pub(crate) struct Program {
     workplace: Workplace,
     pool: Option<Pool>,
     usage: Mutex<Usage>,
+    first_file_left: OnceLock<OsString>,
 }
 
 impl Program {
@@ -54,14 +56,19 @@ impl Program {
         let factor = if runnable.is_sanitized { SANITIZED_STACK_FACTOR } else { 1 };
         conditions::prepare(stack.saturating_mul(factor).min(MOST_STACK));
         let allowance = allowance(&runnable, limits);
-        let is_command = runnable.build_folder.is_none();
-        let workplace = if is_command { Workplace::current() } else { Workplace::own() };
+        let is_command = runnable.build_folder.is_none() && runnable.own_files.is_empty();
+        let workplace = if is_command {
+            Workplace::current()
+        } else {
+            Workplace::own(runnable.own_files.clone())
+        };
         let language_with_a_bonus = runnable
             .language
             .map(|language| language.name)
             .filter(|_| judge != limits.judge.limits);
         Program {
-            pool: runnable.server.clone().map(Pool::new),
+            // A server has one empty folder for all its runs.
+            pool: runnable.server.clone().filter(|_| runnable.own_files.is_empty()).map(Pool::new),
             runnable,
             allowance,
             raised_time: Mutex::new(allowance.time),
@@ -70,12 +77,13 @@ impl Program {
             files: None,
             workplace,
             usage: Mutex::default(),
+            first_file_left: OnceLock::new(),
         }
     }
 
     /// Builds it again with the sanitizers, if it is in C or C++. Its time limit stays.
     pub fn sanitized(&self, cancelled: &dyn Fn() -> bool) -> Option<Program> {
-        let Allowance { time, memory, output } = self.allowance();
+        let Allowance { time, memory, output, .. } = self.allowance();
         let limits = ProgramLimits { timeout: Some(time), memory, output, judge: Judge::default() };
         Some(Program {
             files: self.files.clone(),
@@ -108,6 +116,14 @@ impl Program {
     /// Whether it runs one case at a time, because it writes to the current folder.
     pub fn is_serial(&self) -> bool {
         self.workplace.is_serial()
+    }
+
+    /// A file that a built source has left in its working folder, if it has left any.
+    pub fn first_file_left(&self) -> Option<&OsStr> {
+        self.first_file_left
+            .get()
+            .map(OsString::as_os_str)
+            .filter(|_| self.runnable.build_folder.is_some())
     }
 
     /// Runs it once, cold.
@@ -180,7 +196,10 @@ impl Program {
         Ok(launch)
     }
 
-    fn record(&self, Launch { end, usage, .. }: &Launch) {
+    fn record(&self, Launch { end, usage, left_files, .. }: &Launch) {
+        if let Some(file) = left_files.first() {
+            self.first_file_left.get_or_init(|| file.clone());
+        }
         let mut most = self.usage.lock().expect("nothing panics with this lock");
         if !matches!(end, End::OutOfTime | End::Cancelled) {
             most.time = most.time.max(usage.time);
@@ -200,5 +219,6 @@ fn allowance(runnable: &Runnable, limits: ProgramLimits) -> Allowance {
         // The sanitizer's own memory cannot be told from the program's.
         memory: memory.filter(|_| !runnable.is_sanitized),
         output: limits.output,
+        counts_stderr: limits.judge.counts_stderr,
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Runnable {
     /// What the user should know of how it was built.
     pub notes: Vec<String>,
     pub is_sanitized: bool,
+    /// What it finds in its working folder, by absolute path.
+    pub own_files: Vec<PathBuf>,
     pub(super) invocation: Invocation,
     /// For a command, the language and the source are guessed from its words.
     pub(super) language: Option<&'static Language>,
@@ -106,7 +108,9 @@ impl Runnable {
     /// The same source with the sanitizers, if it is in C or C++ and can be built so.
     pub(super) fn sanitized(&self, cancelled: &dyn Fn() -> bool) -> Option<Runnable> {
         let (words, options) = self.recipe.clone()?;
-        Runnable::new(&words, &BuildOptions { sanitize: true, ..options }, cancelled).ok()
+        let built =
+            Runnable::new(&words, &BuildOptions { sanitize: true, ..options }, cancelled).ok()?;
+        Some(Runnable { own_files: self.own_files.clone(), ..built })
     }
 
     /// Takes the `run` script in `folder`, after running the `build` script if there is one.
@@ -169,6 +173,7 @@ impl Runnable {
             name: words.iter().map(text::quoted).collect::<Vec<_>>().join(" "),
             notes: Vec::new(),
             is_sanitized: false,
+            own_files: Vec::new(),
             invocation: Invocation { words: words.to_vec(), ..Invocation::default() },
             language: words.iter().find_map(|word| Language::of_word(word)),
             source: source.and_then(|path| SourceFile::read(path).ok()),

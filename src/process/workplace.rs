@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 
@@ -14,16 +14,16 @@ use super::invocation::Launch;
 const UNPOISONED: &str = "nothing panics with this lock";
 
 pub(super) enum Workplace {
-    /// Each run has an empty folder to itself. These are the ones not in use.
-    Own(Mutex<Vec<TempDir>>),
+    /// Each run has a folder to itself, which has only links to `files`. The `idle` ones are not in use.
+    Own { files: Vec<PathBuf>, idle: Mutex<Vec<TempDir>> },
     /// A command may use relative paths, so it runs in the current folder. If its first run writes
     /// there, all its runs take turns.
     Current { writes: OnceLock<bool>, turn: Mutex<()> },
 }
 
 impl Workplace {
-    pub fn own() -> Workplace {
-        Workplace::Own(Mutex::default())
+    pub fn own(files: Vec<PathBuf>) -> Workplace {
+        Workplace::Own { files, idle: Mutex::default() }
     }
 
     pub fn current() -> Workplace {
@@ -36,12 +36,16 @@ impl Workplace {
         launch: impl FnOnce(Option<&Path>) -> io::Result<Launch>,
     ) -> io::Result<Launch> {
         match self {
-            Workplace::Own(idle) => {
+            Workplace::Own { files, idle } => {
                 let reused = idle.lock().expect(UNPOISONED).pop();
-                let folder = reused.map_or_else(tempfile::tempdir, Ok)?;
+                let folder = reused.map_or_else(|| folder_with(files), Ok)?;
                 let mut launch = launch(Some(folder.path()))?;
                 launch.left_files = files_in(folder.path());
-                if launch.left_files.is_empty() && folder.path().is_dir() {
+                let own = launch
+                    .left_files
+                    .extract_if(.., |name| files.iter().any(|file| file.ends_with(&*name)))
+                    .count();
+                if launch.left_files.is_empty() && own == files.len() && folder.path().is_dir() {
                     idle.lock().expect(UNPOISONED).push(folder);
                 }
                 Ok(launch)
@@ -68,6 +72,15 @@ impl Workplace {
     pub fn is_serial(&self) -> bool {
         matches!(self, Workplace::Current { writes, .. } if writes.get() == Some(&true))
     }
+}
+
+fn folder_with(_files: &[PathBuf]) -> io::Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    #[cfg(unix)]
+    for file in _files {
+        std::os::unix::fs::symlink(file, folder.path().join(file.file_name().unwrap_or_default()))?;
+    }
+    Ok(folder)
 }
 
 pub(super) fn files_in(folder: &Path) -> Vec<OsString> {

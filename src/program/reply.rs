@@ -4,7 +4,7 @@ use crate::text;
 
 /// What a launch comes to, before its output is judged.
 pub(crate) fn reply<A>(program: &Program, launch: Launch) -> Result<Reply<A>, Halt> {
-    let Allowance { time, memory, output } = program.allowance();
+    let Allowance { time, memory, output, counts_stderr } = program.allowance();
     let (verdict, detail) = match launch.end {
         End::SUCCESS => return Ok(Reply::Printed(launch.stdout)),
         End::Cancelled => return Err(Halt::Cancelled),
@@ -20,7 +20,8 @@ pub(crate) fn reply<A>(program: &Program, launch: Launch) -> Result<Reply<A>, Ha
         }
         End::OutOfTime => (Verdict::Timeout, format!("still running after {time:?}")),
         End::Flooded => {
-            (Verdict::OutputLimit, format!("printed more than {}", text::megabytes(output)))
+            let both = if counts_stderr { ", with its standard error" } else { "" };
+            (Verdict::OutputLimit, format!("printed more than {}{both}", text::megabytes(output)))
         }
         End::OutOfMemory => (
             Verdict::MemoryLimit,

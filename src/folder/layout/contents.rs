@@ -1,8 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::icpc::{Expectation, Timing};
 use super::problems::Problems;
 use super::programs::Candidate;
+use super::rules::Rules;
 use crate::engine::corpus::entries;
 use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;
@@ -54,8 +56,9 @@ pub(crate) struct Layout {
     pub output_limit: u64,
     /// A generator gets no seed of this or more.
     pub seeds: u32,
-    /// If the time limit is left to follow from the right solutions, by which factor.
-    pub time_multiplier: Option<f64>,
+    /// If the time limit is left to follow from the submissions, how.
+    pub(in crate::folder) timing: Option<Timing>,
+    pub(in crate::folder) rules: Rules,
     /// Whether the problem says that an input may have several right answers.
     pub has_several_answers: bool,
     pub(in crate::folder) spec: Option<Arc<FolderSpec>>,
@@ -73,6 +76,7 @@ pub(crate) struct Wrong {
     pub entry: Entry,
     /// What its package files it under.
     pub label: String,
+    pub expectation: Expectation,
 }
 
 impl Layout {
@@ -98,7 +102,8 @@ impl Layout {
             judge: Judge::default(),
             output_limit: SIZE_LIMIT,
             seeds: u32::MAX,
-            time_multiplier: None,
+            timing: None,
+            rules: Rules::default(),
             has_several_answers: false,
             spec: None,
             tolerance: None,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::contents::{Convention, Layout, Wrong, unsupported};
+use super::icpc::Expectation;
 use super::names::{name, starts};
 use super::problems::Problems;
 use super::programs::{Found, Programs};
@@ -68,7 +69,11 @@ impl Layout {
         }
         for entry in with(Role::Subject) {
             let label = if starts(entry.path(), &["rejected"]) { "rejected" } else { "wrong" };
-            self.wrong.push(Wrong { entry, label: label.to_owned() });
+            self.wrong.push(Wrong {
+                entry,
+                label: label.to_owned(),
+                expectation: Expectation::default(),
+            });
         }
         self.generators = with(Role::Generator);
         self.validators = with(Role::Validator);

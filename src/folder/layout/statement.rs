@@ -108,7 +108,7 @@ impl Layout {
         }
         // The judge's machine and its Python are not these, so going over a limit is only a warning.
         let (facts, limits) = (&statement.facts, &mut self.judge.limits);
-        if limits.time.is_none() && limits.memory.is_none() && self.time_multiplier.is_none() {
+        if limits.time.is_none() && limits.memory.is_none() && self.timing.is_none() {
             (limits.time, limits.memory) =
                 (facts.time_limit, facts.megabytes.map(|size| size * MEGABYTE));
             self.judge.is_enforced = false;

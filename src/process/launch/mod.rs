@@ -31,7 +31,7 @@ pub(super) fn launch(
     cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Launch> {
     let mut input = WatchedFile::new(input)?;
-    let (mut child, mut pipes) = spawn(invocation, &input, allowance.output)?;
+    let (mut child, mut pipes) = spawn(invocation, &input, allowance)?;
     let mut meter = Meter::start(child.id());
     let cut_short = watch(Pid::from_child(&child), &mut pipes, &mut meter, allowance, cancelled);
     kill(&mut child);

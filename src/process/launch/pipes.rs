@@ -8,6 +8,8 @@ use bytes::Bytes;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
+use crate::process::invocation::Allowance;
+
 const STDERR_KEPT: usize = 256 * 1024;
 /// No pipe holds more than this. Reading stops there, so that endless output cannot delay a timeout.
 const MOST_AT_ONCE: u64 = 1 << 20;
@@ -17,20 +19,22 @@ const SHORT_WAIT: Duration = Duration::from_micros(200);
 pub(super) struct Pipes {
     stdout: Capture,
     stderr: Capture,
-    stdout_limit: u64,
+    allowance: Allowance,
 }
 
 struct Capture {
     /// This is `None` once the stream has ended.
     pipe: Option<PipeReader>,
     bytes: Vec<u8>,
+    /// How many it has had in this run, kept or not.
+    total: u64,
 }
 
 impl Pipes {
     /// Also gives the program's ends of standard output and standard error.
-    pub fn new(stdout_limit: u64) -> io::Result<(Pipes, [PipeWriter; 2])> {
+    pub fn new(allowance: Allowance) -> io::Result<(Pipes, [PipeWriter; 2])> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (Capture::new()?, Capture::new()?);
-        Ok((Pipes { stdout, stderr, stdout_limit }, [stdout_end, stderr_end]))
+        Ok((Pipes { stdout, stderr, allowance }, [stdout_end, stderr_end]))
     }
 
     /// Waits for output or the program's exit, for at most `patience`.
@@ -55,10 +59,12 @@ impl Pipes {
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.stdout.bytes.len() as u64 > self.stdout_limit
+        let Allowance { output, counts_stderr, .. } = self.allowance;
+        self.stdout.total + if counts_stderr { self.stderr.total } else { 0 } > output
     }
 
     pub fn take_text(&mut self) -> (Bytes, String) {
+        (self.stdout.total, self.stderr.total) = (0, 0);
         let [stdout, stderr] =
             [&mut self.stdout, &mut self.stderr].map(|out| std::mem::take(&mut out.bytes));
         (stdout.into(), String::from_utf8_lossy(&stderr).into_owned())
@@ -69,12 +75,15 @@ impl Capture {
     fn new() -> io::Result<(Capture, PipeWriter)> {
         let (ours, theirs) = io::pipe()?;
         ioctl_fionbio(&ours, true)?;
-        Ok((Capture { pipe: Some(ours), bytes: Vec::new() }, theirs))
+        Ok((Capture { pipe: Some(ours), bytes: Vec::new(), total: 0 }, theirs))
     }
 
     fn drain(&mut self) -> io::Result<()> {
         let Some(pipe) = &mut self.pipe else { return Ok(()) };
-        match pipe.take(MOST_AT_ONCE).read_to_end(&mut self.bytes) {
+        let before = self.bytes.len();
+        let read = pipe.take(MOST_AT_ONCE).read_to_end(&mut self.bytes);
+        self.total += (self.bytes.len() - before) as u64;
+        match read {
             Ok(taken) if (taken as u64) < MOST_AT_ONCE => self.pipe = None,
             Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error),
             _ => {}

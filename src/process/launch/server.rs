@@ -22,7 +22,7 @@ use super::meter::TICK;
 use super::pipes::Pipes;
 use super::procfs;
 use super::spawn::{has_exited, kill, spawn};
-use crate::process::invocation::{End, Invocation, Launch, Usage};
+use crate::process::invocation::{Allowance, End, Invocation, Launch, Usage};
 
 /// Stopping a run kills its server, so a cancelled run is given this long to finish.
 const GRACE: Duration = Duration::from_millis(250);
@@ -40,7 +40,7 @@ pub(crate) struct WarmServer {
 }
 
 impl WarmServer {
-    pub fn start(mut invocation: Invocation, output_limit: u64) -> io::Result<WarmServer> {
+    pub fn start(mut invocation: Invocation, allowance: Allowance) -> io::Result<WarmServer> {
         let (requests, replies, folder) = (io::pipe()?, io::pipe()?, tempfile::tempdir()?);
         ioctl_fionbio(&replies.0, true)?;
         for descriptor in [requests.0.as_raw_fd(), replies.1.as_raw_fd()] {
@@ -48,7 +48,7 @@ impl WarmServer {
         }
         invocation.folder = Some(folder.path().into());
         let input = WatchedFile::new(b"")?;
-        let (child, pipes) = spawn(&invocation, &input, output_limit)?;
+        let (child, pipes) = spawn(&invocation, &input, allowance)?;
         Ok(WarmServer { child, input, pipes, requests, replies, folder, is_spent: false })
     }
 

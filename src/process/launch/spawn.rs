@@ -11,14 +11,14 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use super::input::WatchedFile;
 use super::pipes::Pipes;
 use crate::process::conditions;
-use crate::process::invocation::Invocation;
+use crate::process::invocation::{Allowance, Invocation};
 
 pub(super) fn spawn(
     invocation: &Invocation,
     input: &WatchedFile,
-    output_limit: u64,
+    allowance: Allowance,
 ) -> io::Result<(Child, Pipes)> {
-    let (pipes, [stdout, stderr]) = Pipes::new(output_limit)?;
+    let (pipes, [stdout, stderr]) = Pipes::new(allowance)?;
     let mut command = Command::new(&invocation.words[0]);
     command.args(&invocation.words[1..]).envs(conditions::ENVIRONMENT);
     command.envs(invocation.environment.iter().map(|(name, value)| (name, value)));

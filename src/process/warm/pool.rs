@@ -65,7 +65,7 @@ impl Pool {
         let is_first = reused.is_none();
         let start = || {
             let (words, environment) = (self.command.words.clone(), at_start.clone());
-            WarmServer::start(Invocation { words, environment, folder: None }, allowance.output)
+            WarmServer::start(Invocation { words, environment, folder: None }, allowance)
         };
         let ran = reused.map_or_else(start, Ok).and_then(|mut server| {
             let arguments = &invocation.words[self.command.first_argument..];
