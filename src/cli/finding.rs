@@ -54,6 +54,11 @@ pub(super) trait Presented: Target + Sized {
     /// A short command that prints the case, if there is one.
     fn piped(&self, case: &Self::Case) -> Option<String>;
 
+    /// An interactive problem has a dialogue instead.
+    fn has_answers(&self) -> bool {
+        true
+    }
+
     /// Runs a program on the case, for at most `time`.
     fn launch(
         &self,
@@ -155,6 +160,9 @@ pub(super) fn summarise<T: Presented>(
             .and_then(|other| expected(other))
             .map(|other| text::lossy(&other)),
         unvalidated_actual: unchecked.and_then(|other| other.actual.as_deref()).map(text::lossy),
+        unvalidated_detail: unchecked
+            .filter(|_| !target.has_answers())
+            .map(|other| other.detail.clone()),
         unvalidated_reproduce: unchecked.map(|other| {
             reproduce::command(target.argument(), &source_of(target, &other.case, None), flags)
         }),
@@ -168,6 +176,7 @@ pub(super) fn summarise<T: Presented>(
         origin: origin(target, &finding),
         wholes,
         marked,
+        has_answers: target.has_answers(),
         clues: Vec::new(),
         failed_sample: finding.failed_sample,
         behaves_like: finding.behaves_like,

@@ -125,10 +125,10 @@ impl Checker {
     }
 }
 
-fn written(folder: &Path, name: &str, content: &[u8]) -> io::Result<OsString> {
+pub(super) fn written(folder: &Path, name: &str, content: &[u8]) -> io::Result<OsString> {
     fs::write(folder.join(name), content).map(|()| folder.join(name).into())
 }
 
-fn message_in(feedback: &Path) -> String {
+pub(super) fn message_in(feedback: &Path) -> String {
     text::excerpt(&text::lossy(&fs::read(feedback.join("judgemessage.txt")).unwrap_or_default()))
 }

@@ -20,6 +20,7 @@ mod grader;
 mod helper;
 mod hints;
 mod identity;
+mod interactor;
 mod layout;
 mod maker;
 mod memo;

@@ -1,6 +1,7 @@
 //! From roles to a problem that can be run: every program built, side by side, under its limits.
 
 use std::path::PathBuf;
+use std::slice;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -12,6 +13,7 @@ use super::generator_call::{GeneratorCall, or_leftover};
 use super::generators::Generator;
 use super::grader::Grader;
 use super::helper::Helper;
+use super::interactor::Interactor;
 use super::layout::Convention;
 use super::maker::CaseMaker;
 use super::reference::Reference;
@@ -79,7 +81,11 @@ pub(crate) fn open(
         builder.build(entry, role, instrumentation, &*interrupted)
     };
     let wanted = [
-        (Role::Reference, roles.reference.as_slice()),
+        (
+            Role::Reference,
+            roles.reference.as_ref().or(roles.witness.as_ref()).map_or(&[][..], slice::from_ref),
+        ),
+        (Role::Interactor, roles.interactor.as_slice()),
         (Role::Generator, &roles.generators),
         (Role::Printer, &roles.printers),
         (Role::Validator, &validator_entries),
@@ -90,7 +96,22 @@ pub(crate) fn open(
     notes.extend(built.notes());
 
     let (reference_time, reference_judge) = reference_limits(&layout, purpose, settings);
-    let reference = match built.helpers(Role::Reference, reference_time, reference_judge).pop() {
+    let mut reference = built.helpers(Role::Reference, reference_time, reference_judge).pop();
+    let validation_time = layout.rules.validation_time.max(Some(HELPER_TIME));
+    let interactor_time = if roles.has_an_icpc_interactor {
+        validation_time
+    } else {
+        settings.timeout.max(Some(PATIENCE))
+    };
+    let interactor =
+        built.all_helpers(Role::Interactor, interactor_time)?.pop().map(|helper| Interactor {
+            helper,
+            is_icpc: roles.has_an_icpc_interactor,
+            needs_no_checker: roles.declines_a_checker,
+            witness: reference.take().and_then(|witness| Some(witness.ok()?.program)),
+            is_tested: Mutex::new(false),
+        });
+    let reference = match reference {
         Some(Err(error)) if roles.can_spare_the_reference => {
             notes.push(format!("only the stored answers are used: {error}"));
             None
@@ -132,8 +153,7 @@ pub(crate) fn open(
 
     let gets_trimmed_text = layout.convention == Convention::TestcaseAc;
     let checker = |helper| Checker { helper, is_icpc: roles.has_icpc_checkers, gets_trimmed_text };
-    let checkers =
-        built.all_helpers(Role::Checker, layout.rules.validation_time.max(Some(HELPER_TIME)))?;
+    let checkers = built.all_helpers(Role::Checker, validation_time)?;
     let checkers = checkers.into_iter().map(checker).collect();
 
     let timing = layout.timing.clone().filter(|_| settings.timeout.is_none());
@@ -150,7 +170,7 @@ pub(crate) fn open(
     let solution = |runnable| solution(runnable, &layout, purpose, settings, time_limit.clone());
     let mut subjects =
         Vec::from_iter(built.take(Role::Subject).map(|runnable| runnable.map(solution)));
-    if layout.is_run_through_files && settings.files.is_none() {
+    if layout.is_run_through_files && settings.files.is_none() && interactor.is_none() {
         notes.extend(
             subjects.iter_mut().flatten().filter_map(|it| it.keep_to_its_files(&*interrupted)),
         );
@@ -194,6 +214,7 @@ pub(crate) fn open(
             .has_a_sole_checker()
             .then_some(SoleChecker { is_relied_on: roles.relies_on_the_checker }),
         grader,
+        interactor,
         outdated: Mutex::default(),
         may_be_meant_for_pypy,
         reached: Mutex::default(),

@@ -53,7 +53,8 @@ impl Folder {
         }
         let doubt = self
             .doubt_the_input(case, cancelled)
-            .or_else(|| self.doubt_by_the_checker(failed, cancelled));
+            .or_else(|| self.doubt_by_the_checker(failed, cancelled))
+            .or_else(|| self.interactor.as_ref()?.doubt_a_case(case, attempt.cancelled));
         doubt.or_else(|| match failed.verdict {
             Verdict::WrongAnswer if !case.is_given() => self.doubt_a_brute_force(failed, cancelled),
             Verdict::Timeout | Verdict::MemoryLimit if case.fixed().is_none() => self

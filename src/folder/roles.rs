@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::fixed::{Content, Fixed, Kind};
 use super::identity::Identity;
 use super::layout::Convention;
+use super::names::Name;
 use super::vacancies::{self, Vacancy};
 use super::{Entry, Layout, Role};
 use crate::format::Tolerance;
@@ -21,6 +22,7 @@ pub(crate) struct Overrides {
     pub checker: Option<Entry>,
     /// Whether answers are compared by their tokens, whatever the folder has or says.
     pub declines_a_checker: bool,
+    pub interactor: Option<Entry>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +58,11 @@ pub(crate) struct Roles {
     pub has_icpc_checkers: bool,
     /// See [`Overrides::declines_a_checker`].
     pub declines_a_checker: bool,
+    pub interactor: Option<Entry>,
+    /// Whether that is an ICPC package's own.
+    pub has_an_icpc_interactor: bool,
+    /// With an interactor, the accepted solution that would otherwise be the reference.
+    pub witness: Option<Entry>,
     pub subjects: Vec<Entry>,
     /// Whether the one subject is the reference, for lack of any other right solution.
     pub is_self_check: bool,
@@ -86,7 +93,9 @@ impl Roles {
         };
         let generators = if generates { own_generators.clone() } else { Vec::new() };
         let has_only_a_spec = generates && generators.is_empty() && (cases.is_empty() || !judges);
+        let interactor = chooser.interactor(purpose)?;
         let needs_reference = match purpose {
+            _ if interactor.is_some() => false,
             Purpose::Solve => true,
             Purpose::Generate { with_answers } => with_answers,
             _ => {
@@ -116,6 +125,7 @@ impl Roles {
         let can_spare_the_reference =
             generates && judges && !needs_reference && !could_use_one && flags.reference.is_none();
         let reference = match &flags.reference {
+            _ if interactor.is_some() => None,
             Some(flagged) if program.is_some_and(|program| program.is_same_as(flagged)) => {
                 return Err(Error::new(format!("{flagged} cannot be its own reference")));
             }
@@ -131,7 +141,12 @@ impl Roles {
         }
         let validators =
             chooser.all_or_flagged(&flags.validator, &layout.validators, Role::Validator)?;
-        if !chooser.vacancies.is_empty() {
+        if let Some((interactor, checker)) = interactor.as_ref().zip(checkers.first()) {
+            let cause = format!(
+                "twinsolve runs no checker after an interactor. If the exit code of {interactor} is all that counts, leave out {checker} with --checker none"
+            );
+            return Err(Error::new(cause).with_remedy(["--checker none".to_owned()]));
+        } else if !chooser.vacancies.is_empty() {
             return Err(vacancies::refusal(layout, &chooser.vacancies));
         }
 
@@ -159,6 +174,10 @@ impl Roles {
             declines_a_checker: flags.declines_a_checker,
             checkers,
             has_icpc_checkers: layout.convention == Convention::Icpc && flags.checker.is_none(),
+            witness: interactor.as_ref().and_then(|_| chooser.witness(&subjects)),
+            interactor: interactor.filter(|_| judges),
+            has_an_icpc_interactor: layout.convention == Convention::Icpc
+                && flags.interactor.is_none(),
             subjects,
             printers: cases.iter().filter_map(printer).collect(),
         })
@@ -193,6 +212,7 @@ impl Roles {
             ("generator", names(&self.generators)),
             ("validator", names(&self.validators)),
             ("checker", names(&self.checkers)),
+            ("interactor", names(self.interactor.as_slice())),
             (
                 "tolerance",
                 layout
@@ -206,7 +226,7 @@ impl Roles {
         let rows = rows
             .iter()
             .filter(|(_, who)| !who.is_empty())
-            .map(|(role, who)| format!("\n  {role:9}  {who}"));
+            .map(|(role, who)| format!("\n  {role:10} {who}"));
         format!("{}: {format}{}", layout.name(), rows.collect::<String>())
     }
 }
@@ -247,6 +267,33 @@ impl Chooser<'_> {
         let chosen = rivals.first().filter(|_| !is_unclear).cloned();
         self.vacancies.extend(is_open.then_some(Vacancy { role: Role::Reference, rivals }));
         Ok(chosen)
+    }
+
+    fn interactor(&mut self, purpose: Purpose<'_>) -> Result<Option<Entry>, Error> {
+        let (layout, flags) = (self.layout, self.flags);
+        match (
+            &self.all_or_flagged(&flags.interactor, &layout.interactors, Role::Interactor)?[..],
+            purpose,
+        ) {
+            ([_, ..], Purpose::Solve) => {
+                Err(Error::in_file(&layout.folder, "an interactive problem has no answer to print"))
+            }
+            ([_, second, ..], _) if layout.convention == Convention::Icpc => {
+                Err(Error::new(format!(
+                    "{second} is a second output validator, and a program can only talk to one"
+                )))
+            }
+            (all, _) => Ok(all.first().cloned()),
+        }
+    }
+
+    /// A brute force is none, since it may well ask too many questions.
+    fn witness(&self, subjects: &[Entry]) -> Option<Entry> {
+        let is_fit = |entry: &&Entry| {
+            !Name::of(entry.file()).is_of_a_brute_force()
+                && !subjects.iter().any(|it| it.is_same_as(entry))
+        };
+        self.flags.reference.as_ref().or(self.layout.right.iter().find(is_fit)).cloned()
     }
 
     fn subjects(

@@ -26,6 +26,23 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
+    fn ask(
+        &self,
+        folder: &Folder,
+        case: &Case,
+        attempt: Attempt<'_>,
+    ) -> Result<Reply<Option<Bytes>>, Halt> {
+        let Some(interactor) = &folder.interactor else {
+            return self.program.execute(folder, case, attempt);
+        };
+        let time = if attempt.is_provisional {
+            self.program.early_timeout()
+        } else {
+            self.program.allowance().time
+        };
+        interactor.judge(&self.program, case, time, attempt.cancelled)
+    }
+
     /// Runs it from now on through the files that it opens in place of its standard streams, and says so.
     pub(super) fn keep_to_its_files(&mut self, cancelled: Cancelled<'_>) -> Option<String> {
         let runnable = &self.program.runnable;
@@ -61,13 +78,13 @@ impl Executor<Folder> for Solution {
         let is_large = case.input.len() >= LARGE && !attempt.is_provisional;
         let attempt = if is_large { attempt.made_exact() } else { attempt };
         if self.is_accepted && !case.is_given() {
-            return match self.program.execute(folder, case, attempt.until(&|| attempt.is_over()))? {
+            return match self.ask(folder, case, attempt.until(&|| attempt.is_over()))? {
                 reply if is_a_timeout(&reply) => Err(Halt::Skipped(TOO_HARD)),
                 reply => Ok(reply),
             };
         }
         let allowed = self.program.allowance().time;
-        let reply = self.program.execute(folder, case, attempt)?;
+        let reply = self.ask(folder, case, attempt)?;
         if let Some(file) =
             self.program.first_file_left().filter(|_| folder.layout.rules.forbids_writing)
         {
@@ -84,15 +101,13 @@ impl Executor<Folder> for Solution {
         };
         let limit = match case.is_given() || attempt.is_provisional {
             true => limit.get(folder),
-            false => limit
-                .with(&case.input, folder, attempt.cancelled)?
-                .ok_or(Halt::Skipped(TOO_HARD))?,
+            false => limit.with(case, folder, attempt.cancelled)?.ok_or(Halt::Skipped(TOO_HARD))?,
         };
         if limit <= allowed {
             return Ok(reply);
         }
         self.program.raise_time_limit(limit);
-        self.program.execute(folder, case, attempt)
+        self.ask(folder, case, attempt)
     }
 
     fn limits(&self) -> RecordedLimits {
@@ -113,7 +128,9 @@ impl Executor<Folder> for Solution {
             may_use_files: true,
         };
         folder.vet_answer(failure, attempt.cancelled)?;
-        triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
+        if !folder.is_interactive() {
+            triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
+        }
         if self.is_known_wrong { Ok(None) } else { triage.failed_sample(failure) }
     }
 }

@@ -31,7 +31,12 @@ impl Suspicion {
             None if roles.has_a_sole_checker() && answers().next().is_none() => {
                 Some(Suspicion::SoleChecker)
             }
-            _ if !is_unclear || answers().any(|case| is_own(case.path())) => None,
+            _ if !is_unclear
+                || roles.interactor.is_some()
+                || answers().any(|case| is_own(case.path())) =>
+            {
+                None
+            }
             Some(reference) => {
                 (!is_own(Some(reference.file()))).then_some(Suspicion::UnnamedHelpers)
             }

@@ -15,6 +15,7 @@ use super::generators::{self, Generator};
 use super::grader::{Grader, TOO_HARD};
 use super::helper::{Helper, Wait};
 use super::identity::Identity;
+use super::interactor::Interactor;
 use super::layout::Layout;
 use super::maker::CaseMaker;
 use super::reached::Reached;
@@ -30,7 +31,7 @@ use crate::engine::{
     Schedule, Shrinker, Store, Target, Verdict,
 };
 use crate::format::Bound;
-use crate::process::Program;
+use crate::process::{Launch, Program};
 use crate::{Error, text};
 
 /// A reference that has run this long has met a hard case.
@@ -50,6 +51,7 @@ pub(crate) struct Folder {
     /// Those that print a fixed case.
     pub(super) printers: Vec<Helper>,
     pub(super) grader: Grader,
+    pub(super) interactor: Option<Interactor>,
     pub(super) sole_checker: Option<SoleChecker>,
     pub(super) suspicion: Option<Suspicion>,
     /// The saved answers that the reference no longer gives.
@@ -72,7 +74,8 @@ impl Folder {
             .iter()
             .map(|reference| &reference.helper)
             .chain(self.maker.validators.helpers())
-            .chain(checkers);
+            .chain(checkers)
+            .chain(self.interactor.iter().map(|interactor| &interactor.helper));
         let subject =
             subjects.iter().map(|program| program.runnable.launch_cost()).max().unwrap_or(1);
         shrinking::budget(
@@ -85,12 +88,33 @@ impl Folder {
     }
 
     fn can_judge_a_new_case(&self) -> bool {
-        self.reference.is_some() || self.sole_checker.is_some()
+        self.reference.is_some() || self.sole_checker.is_some() || self.is_interactive()
     }
 
-    /// Whether a checker has taken the reference's place on every case so far.
-    pub fn is_judged_by_its_checker(&self) -> bool {
-        self.sole_checker.is_some() && !self.reached().has_an_unanswered_case
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    /// Runs a solution on the case, cold, for at most `time`.
+    pub fn launch(
+        &self,
+        program: &Program,
+        case: &Case,
+        time: Duration,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Launch, Halt> {
+        match &self.interactor {
+            Some(interactor) => {
+                Ok(interactor.interact(program, case, time, cancelled)?.dialogue.program)
+            }
+            None => Ok(program.run_with(|call| call.time = time, &case.input, cancelled)?),
+        }
+    }
+
+    /// Whether a checker or an interactor has taken the reference's place on every case so far.
+    pub fn needs_no_reference(&self) -> bool {
+        self.is_interactive()
+            || self.sole_checker.is_some() && !self.reached().has_an_unanswered_case
     }
 
     /// Those of its spec, each with whether a case has touched it. The spec may be learnt from the validator.
@@ -156,6 +180,7 @@ impl Oracle for Folder {
         let stored = || case.stored_answer().map(Answer::read).transpose();
         let is_saved = case.fixed().is_some_and(|fixed| fixed.kind == Kind::Saved);
         let reference = match (&self.reference, case.stored_answer()) {
+            _ if self.is_interactive() => return Ok(None),
             (Some(reference), None) => reference,
             (Some(reference), _) if is_saved => reference,
             (_, Some(_)) => return Ok(stored()?),
@@ -186,7 +211,10 @@ impl Oracle for Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<Ruling, Halt> {
         let Actual::Output(output) = actual else { unreachable!("a program prints its answer") };
-        let alone = if answer.is_none() {
+        // An interactor has already accepted any program that gets this far.
+        let alone = if self.is_interactive() {
+            Some(Ruling::Accepted)
+        } else if answer.is_none() {
             self.ask_the_sole_checker(case, output, cancelled)?
         } else {
             None

@@ -9,7 +9,7 @@ use bytes::Bytes;
 use super::builder::{Instrumentation, ProgramBuilder};
 use super::fixed::SIZE_LIMIT;
 use super::layout::Timing;
-use super::{Folder, Role};
+use super::{Case, Folder, Role};
 use crate::engine::scan::{self, scan};
 use crate::engine::{Cancelled, Halt, Store};
 use crate::process::{End, Judge, Launch, Program, ProgramLimits};
@@ -45,27 +45,26 @@ impl TimeLimit {
     /// solution takes too long on it.
     pub fn with(
         &self,
-        input: &Bytes,
+        case: &Case,
         folder: &Folder,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<Duration>, Halt> {
         let mut last = self.last.lock().expect("nothing panics with this lock");
-        if let Some((_, limit)) = last.as_ref().filter(|(known, _)| known == input) {
+        if let Some((_, limit)) = last.as_ref().filter(|(known, _)| *known == case.input) {
             return Ok(*limit);
         }
         let (known, mut slowest) = (self.get(folder), Some(Duration::ZERO));
         for program in self.accepted() {
             let Some(so_far) = slowest else { break };
-            let launch =
-                program.run_with(|call| call.time = known.max(PATIENCE), input, cancelled)?;
+            let launch = folder.launch(program, case, known.max(PATIENCE), cancelled)?;
             slowest = match launch.end {
-                End::Cancelled => return Err(Halt::Cancelled),
+                End::Cancelled if cancelled() => return Err(Halt::Cancelled),
                 End::OutOfTime => None,
                 _ => Some(so_far.max(launch.usage.time)),
             };
         }
         let limit = slowest.map(|slowest| self.following_from(slowest).max(known));
-        Ok(last.insert((input.clone(), limit)).1)
+        Ok(last.insert((case.input.clone(), limit)).1)
     }
 
     fn following_from(&self, slowest: Duration) -> Duration {
@@ -92,7 +91,8 @@ impl TimeLimit {
         let interrupted = || (self.interrupted)();
         let work = |fixed, _: &dyn Fn() -> bool| {
             let case = folder.open(fixed, &interrupted).ok();
-            let launch = case.and_then(|case| program.run(&case.input, &interrupted).ok());
+            let launch =
+                case.and_then(|case| folder.launch(program, &case, GENEROUS, &interrupted).ok());
             match launch {
                 // It is misfiled, and would take as long on the other cases.
                 Some(Launch { end: End::OutOfTime, .. }) => ControlFlow::Break(None),

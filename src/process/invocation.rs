@@ -77,6 +77,7 @@ impl End {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Launch {
     pub end: End,
     pub stdout: Bytes,

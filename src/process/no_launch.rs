@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
-use super::invocation::{Allowance, Invocation, Launch};
+use super::dialogue::{Dialogue, Speaker};
+use super::invocation::{Allowance, End, Invocation, Launch};
 
 pub(super) fn launch(
     _: &Invocation,
@@ -13,6 +14,16 @@ pub(super) fn launch(
     _: &dyn Fn() -> bool,
 ) -> io::Result<Launch> {
     Err(io::Error::other("checking a program needs Linux; on Windows, use WSL"))
+}
+
+pub(super) fn converse(
+    (program, allowance): (&Invocation, Allowance),
+    _: (&Invocation, Allowance),
+    _: End,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Dialogue, (Speaker, io::Error)> {
+    let refusal = launch(program, b"", allowance, cancelled).err();
+    Err((Speaker::Program, refusal.expect("nothing launches here")))
 }
 
 pub(crate) struct WatchedFile;

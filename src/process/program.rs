@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use super::dialogue::{Dialogue, Speaker};
 use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
 use super::judge::{Judge, JudgeLimits};
-use super::launch::launch;
+use super::launch::{converse, launch};
 use super::runnable::as_seen_from_anywhere;
 use super::warm::Pool;
 use super::workplace::Workplace;
@@ -185,15 +186,57 @@ impl Program {
         };
         let launched = match files {
             Some(files) => files.around(allowance.output, launch_in),
-            None => self.workplace.run(launch_in),
+            None => self
+                .workplace
+                .occupy(launch_in)
+                .map(|(launch, left_files)| Launch { left_files, ..launch }),
         };
         let mut launch = launched.map_err(|error| self.runnable.cannot_launch(&error))?;
+        self.note(&mut launch);
+        Ok(launch)
+    }
+
+    /// Runs it once, for at most `time`, against an `interactor` that gets these further `arguments`. `accepts` is
+    /// how that ends if the program is right.
+    pub fn converse(
+        &self,
+        time: Duration,
+        (interactor, arguments): (&Program, &[OsString]),
+        accepts: End,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Dialogue, Error> {
+        let placed = |program: &Program, folder: Option<&Path>| Invocation {
+            folder: folder.map(Into::into),
+            ..program.runnable.invocation.clone()
+        };
+        let in_both = |own: Option<&Path>, other: Option<&Path>| {
+            let mut invocation = placed(interactor, other);
+            invocation.words.extend_from_slice(arguments);
+            let program = (&placed(self, own), Allowance { time, ..self.allowance() });
+            converse(program, (&invocation, interactor.allowance()), accepts, cancelled)
+        };
+        let occupied = self
+            .workplace
+            .occupy(|own| Ok(interactor.workplace.occupy(|other| Ok(in_both(own, other)))?.0));
+        let (dialogue, left_files) =
+            occupied.map_err(|error| self.runnable.cannot_launch(&error))?;
+        let mut dialogue = dialogue.map_err(|(speaker, error)| match speaker {
+            Speaker::Program => self.runnable.cannot_launch(&error),
+            Speaker::Interactor => interactor.runnable.cannot_launch(&error),
+        })?;
+        dialogue.program.left_files = left_files;
+        self.note(&mut dialogue.program);
+        interactor.note(&mut dialogue.interactor);
+        Ok(dialogue)
+    }
+
+    /// Records its usage, and has its standard error name the user's file in place of a copy.
+    fn note(&self, launch: &mut Launch) {
         if let (Some(copy), Some(source)) = (&self.runnable.copy, &self.runnable.source) {
             launch.stderr =
                 launch.stderr.replace(&*copy.to_string_lossy(), &source.path.to_string_lossy());
         }
-        self.record(&launch);
-        Ok(launch)
+        self.record(launch);
     }
 
     fn record(&self, Launch { end, usage, left_files, .. }: &Launch) {

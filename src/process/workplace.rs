@@ -9,8 +9,6 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::invocation::Launch;
-
 const UNPOISONED: &str = "nothing panics with this lock";
 
 pub(super) enum Workplace {
@@ -30,40 +28,37 @@ impl Workplace {
         Workplace::Current { writes: OnceLock::new(), turn: Mutex::default() }
     }
 
-    /// Calls `launch` with the working folder, or with `None` for the current one.
-    pub fn run(
+    /// Calls `launch` with the working folder, or with `None` for the current one. Gives the files that it left too.
+    pub fn occupy<T>(
         &self,
-        launch: impl FnOnce(Option<&Path>) -> io::Result<Launch>,
-    ) -> io::Result<Launch> {
+        launch: impl FnOnce(Option<&Path>) -> io::Result<T>,
+    ) -> io::Result<(T, Vec<OsString>)> {
         match self {
             Workplace::Own { files, idle } => {
                 let reused = idle.lock().expect(UNPOISONED).pop();
                 let folder = reused.map_or_else(|| folder_with(files), Ok)?;
-                let mut launch = launch(Some(folder.path()))?;
-                launch.left_files = files_in(folder.path());
-                let own = launch
-                    .left_files
+                let (launched, mut left) = (launch(Some(folder.path()))?, files_in(folder.path()));
+                let own = left
                     .extract_if(.., |name| files.iter().any(|file| file.ends_with(&*name)))
                     .count();
-                if launch.left_files.is_empty() && own == files.len() && folder.path().is_dir() {
+                if left.is_empty() && own == files.len() && folder.path().is_dir() {
                     idle.lock().expect(UNPOISONED).push(folder);
                 }
-                Ok(launch)
+                Ok((launched, left))
             }
             Workplace::Current { writes, turn } => {
                 let alone = (writes.get() != Some(&false)).then(|| turn.lock().expect(UNPOISONED));
                 if writes.get() == Some(&false) {
                     drop(alone);
-                    return launch(None);
+                    return Ok((launch(None)?, Vec::new()));
                 }
-                let before = last_changes();
-                let mut launch = launch(None)?;
+                let (before, launched) = (last_changes(), launch(None)?);
                 let changes = last_changes()
                     .into_iter()
                     .filter(|change| before.binary_search(change).is_err());
-                launch.left_files = changes.rev().map(|(name, _)| name).collect();
-                writes.get_or_init(|| !launch.left_files.is_empty());
-                Ok(launch)
+                let left = Vec::from_iter(changes.rev().map(|(name, _)| name));
+                writes.get_or_init(|| !left.is_empty());
+                Ok((launched, left))
             }
         }
     }

@@ -87,6 +87,11 @@ pub(crate) struct FindingSummary {
     /// The expected and the actual answer, around their first difference.
     #[serde(skip)]
     pub marked: Option<[Marked; 2]>,
+    /// If not, the problem is interactive, and `detail` has the dialogue.
+    #[serde(skip)]
+    pub has_answers: bool,
+    #[serde(skip)]
+    pub unvalidated_detail: Option<String>,
     /// They are found after the verdict has been printed.
     #[serde(skip)]
     pub clues: Vec<Clue>,
@@ -156,6 +161,7 @@ pub(super) struct Shown {
     pub input: String,
     pub expected: String,
     pub actual: String,
+    pub has_answers: bool,
 }
 
 impl Shown {
@@ -167,7 +173,7 @@ impl Shown {
             Some(actual) => answer(actual),
         };
         let expected = expected.map_or("unknown, as no reference answered".to_owned(), answer);
-        Shown { input: text::inert(&text::excerpt(input)), expected, actual }
+        Shown { input: text::inert(&text::excerpt(input)), expected, actual, has_answers: true }
     }
 }
 
@@ -179,6 +185,7 @@ const READABLE: usize = 100;
 pub(super) struct Unchecked {
     pub heading: String,
     pub shown: Shown,
+    pub detail: String,
     pub reproduce: String,
     /// Whether the legal one is so long that a person would rather start here.
     pub comes_first: bool,
@@ -186,7 +193,10 @@ pub(super) struct Unchecked {
 
 impl FindingSummary {
     pub(super) fn shown(&self) -> Shown {
-        Shown::new(&self.input, self.expected.as_deref(), self.actual.as_deref())
+        Shown {
+            has_answers: self.has_answers,
+            ..Shown::new(&self.input, self.expected.as_deref(), self.actual.as_deref())
+        }
     }
 
     pub(super) fn unchecked(&self) -> Option<Unchecked> {
@@ -194,7 +204,11 @@ impl FindingSummary {
         let size = text::counted(input.len(), "byte");
         Some(Unchecked {
             heading: format!("Unchecked: this input of {size} fails too, but it may not be legal"),
-            shown: Shown::new(input, expected, self.unvalidated_actual.as_deref()),
+            shown: Shown {
+                has_answers: self.has_answers,
+                ..Shown::new(input, expected, self.unvalidated_actual.as_deref())
+            },
+            detail: text::inert(self.unvalidated_detail.as_deref().unwrap_or_default()),
             reproduce: text::inert(self.unvalidated_reproduce.as_ref()?),
             comes_first: self.input.len() > READABLE.max(2 * input.len()),
         })

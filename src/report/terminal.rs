@@ -77,17 +77,19 @@ impl Terminal {
 
     fn cases(self, found: &FindingSummary) -> String {
         let main = self.failure(found);
-        let Some(Unchecked { heading, shown, reproduce, comes_first }) = found.unchecked() else {
+        let Some(Unchecked { heading, shown, detail, reproduce, comes_first }) = found.unchecked()
+        else {
             return main;
         };
-        let unchecked = format!("{}\nreproduce: {reproduce}\n", case(&heading, shown, ""));
+        let unchecked = format!("{}\nreproduce: {reproduce}\n", case(&heading, shown, &detail));
         if comes_first { unchecked + &main } else { main + &unchecked }
     }
 
     fn failure(self, found: &FindingSummary) -> String {
         let shown = match (&found.shape, found.shown()) {
             // The files have the rest, and the verdict stays on the screen.
-            (Some(shape), Shown { expected, actual, .. }) => Shown {
+            (Some(shape), Shown { expected, actual, has_answers, .. }) => Shown {
+                has_answers,
                 input: shape.clone(),
                 expected: glimpse(&expected),
                 actual: glimpse(&actual),
@@ -117,11 +119,19 @@ impl Terminal {
     }
 }
 
-fn case(heading: &str, Shown { input, expected, actual }: Shown, detail: &str) -> String {
+fn case(
+    heading: &str,
+    Shown { input, expected, actual, has_answers }: Shown,
+    detail: &str,
+) -> String {
     let [expected, actual] = [expected, actual].map(|answer| answer.replace('\n', "\n          "));
     let input = input.strip_suffix('\n').unwrap_or(&input);
-    let facts =
-        format!("\n{heading}:\n\n{input}\n\nexpected: {expected}\nactual:   {actual}\n{detail}");
+    let answers = if has_answers {
+        format!("expected: {expected}\nactual:   {actual}\n")
+    } else {
+        String::new()
+    };
+    let facts = format!("\n{heading}:\n\n{input}\n\n{answers}{detail}");
     inert(facts.trim_end()) + "\n"
 }
 

@@ -3,17 +3,18 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{FolderFlags, suggest};
 use crate::cli::cross_check::{CrossCheck, RunConfig};
 use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input, progress};
-use crate::engine::{Deadline, Executor, Extent, Target};
+use crate::engine::{Cancelled, Deadline, Executor, Extent, Target};
 use crate::folder::{
     self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
 };
+use crate::process::{Launch, Program};
 use crate::report::{ReachedSummary, Status, Summary};
 use crate::{Error, text};
 
@@ -109,14 +110,14 @@ fn run(
         summary.reached = Some(reached(target));
     }
     summary.has_no_reference = !target.has_a_reference()
-        && (target.reached().has_an_unanswered_case || target.is_judged_by_its_checker());
+        && (target.reached().has_an_unanswered_case || target.needs_no_reference());
     check.present(outcome)
 }
 
 /// For a pass that lacked a reference, or anything to make new cases from.
 fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
     let is_searched = !folder.schedule(0).is_empty();
-    if is_searched && !folder.has_a_reference() && !folder.is_judged_by_its_checker() {
+    if is_searched && !folder.has_a_reference() && !folder.needs_no_reference() {
         return Some(
             "there is no reference, so no answer to a new case was checked, but only crashes, time and memory. \
              Add an accepted solution as correct.cpp or the like, or with --reference".to_owned(),
@@ -202,12 +203,26 @@ impl Presented for Folder {
     }
 
     fn flags_for_no_answer(&self) -> Option<String> {
-        (!self.has_a_reference() && !self.is_judged_by_its_checker())
+        (!self.has_a_reference() && !self.needs_no_reference())
             .then(|| "--reference none".to_owned())
     }
 
     fn flags_to_accept(&self) -> Option<String> {
         self.needs_a_checker().then(|| "--checker none".to_owned())
+    }
+
+    fn has_answers(&self) -> bool {
+        !self.is_interactive()
+    }
+
+    fn launch(
+        &self,
+        program: &Program,
+        case: &Case,
+        time: Duration,
+        cancelled: Cancelled<'_>,
+    ) -> Option<Launch> {
+        Folder::launch(self, program, case, time, cancelled).ok()
     }
 
     fn first_difference(

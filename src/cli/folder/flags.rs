@@ -34,6 +34,9 @@ pub(crate) struct FolderFlags {
     /// Gets the paths INPUT OUTPUT ANSWER, and exits 0 to accept, or 1 or 2 to reject; `none` compares tokens
     #[arg(long, value_name = "P")]
     checker: Option<OsString>,
+    /// Gets the path of the case, talks to the program, and exits 0 to accept, or 1 or 2 to reject
+    #[arg(long, value_name = "P")]
+    interactor: Option<OsString>,
     /// Accept numbers within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
     tolerance: Option<f64>,
@@ -77,10 +80,11 @@ impl FolderFlags {
 
     /// Each word of a flag that may name a file.
     pub fn files_named(&self) -> impl Iterator<Item = PathBuf> {
-        let values = [&self.reference, &self.validator, &self.checker, &self.spec]
-            .into_iter()
-            .flatten()
-            .chain(&self.generator);
+        let values =
+            [&self.reference, &self.validator, &self.checker, &self.interactor, &self.spec]
+                .into_iter()
+                .flatten()
+                .chain(&self.generator);
         values
             .filter_map(|value| Entry::parse(value).ok())
             .flat_map(|entry| entry.words)
@@ -96,6 +100,7 @@ impl FolderFlags {
             ("--spec", self.spec.as_slice()),
             ("--validator", self.validator.as_slice()),
             ("--checker", self.checker.as_slice()),
+            ("--interactor", self.interactor.as_slice()),
             ("--tolerance", tolerance.as_slice()),
             ("--include", &includes),
         ];
@@ -114,12 +119,18 @@ impl FolderFlags {
 
     /// What the folder holds, with its spec.
     pub fn layout(&self, folder: &Path, subject: Option<&Entry>) -> Result<Layout, Error> {
+        let mut layout = Layout::read(folder, subject)?;
+        let is_interactive = self.interactor.is_some() || layout.is_interactive();
         let choice = match &self.spec {
+            // A statement describes the dialogue, and not the interactor's file.
+            None if is_interactive => SpecChoice::SpecAlone,
             None => SpecChoice::Own,
             Some(value) if value == "none" => SpecChoice::None,
             Some(file) => SpecChoice::File(file.as_ref()),
         };
-        let mut layout = Layout::read(folder, subject)?;
+        if is_interactive {
+            layout.leave_out_dialogues();
+        }
         layout.leave_out_scratch_files(!self.generator.is_empty() || !layout.generators.is_empty());
         console::notes(layout.notes.drain(..));
         console::notes(layout.add_a_spec(choice)?);
@@ -154,8 +165,16 @@ impl FolderFlags {
             validator: entry(&self.validator)?,
             checker: entry(&self.checker)?.filter(|_| !declines_a_checker),
             declines_a_checker,
+            interactor: entry(&self.interactor)?,
         };
         let roles = Roles::choose(&layout, &overrides, purpose, cases)?;
+        if roles.interactor.is_some()
+            && (self.files.is_some() || self.tolerance.is_some() || self.ignore_case)
+        {
+            return Err(Error::new(
+                "an interactor judges by itself, so --files, --tolerance and --ignore-case do not apply",
+            ));
+        }
         let foreign = cases.extract_if(.., |case| roles.identity.is_foreign(case)).count();
         console::remark(&roles.in_words(&layout, cases));
         console::notes((foreign > 0).then(|| {

@@ -6,7 +6,7 @@ use super::problems::Problems;
 use super::programs::Candidate;
 use super::rules::Rules;
 use crate::engine::corpus::entries;
-use crate::folder::fixed::{Fixed, Flags, SIZE_LIMIT};
+use crate::folder::fixed::{Fixed, Flags, Kind, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;
 use crate::folder::{Entry, Role};
 use crate::format::Tolerance;
@@ -34,6 +34,7 @@ pub(crate) struct Layout {
     pub generators: Vec<Entry>,
     pub validators: Vec<Entry>,
     pub checkers: Vec<Entry>,
+    pub interactors: Vec<Entry>,
     /// Files with a role's name that cannot be run, each with that role.
     pub unusable: Vec<(Role, PathBuf)>,
     /// Files that are named as cases are, and are not taken for cases.
@@ -89,6 +90,7 @@ impl Layout {
             generators: Vec::new(),
             validators: Vec::new(),
             checkers: Vec::new(),
+            interactors: Vec::new(),
             unusable: Vec::new(),
             look_alikes: Vec::new(),
             problems: Problems::default(),
@@ -117,17 +119,46 @@ impl Layout {
         !self.checkers.is_empty() || self.unusable.iter().any(|(role, _)| *role == Role::Checker)
     }
 
+    /// Whether it has an interactor, even if that cannot be run.
+    pub fn is_interactive(&self) -> bool {
+        !self.interactors.is_empty() || self.cannot_run(Role::Interactor).is_some()
+    }
+
+    /// A sample from a statement is the two halves of a dialogue, and no interactor's file.
+    pub fn leave_out_dialogues(&mut self) {
+        let has_an_answer = |case: &Fixed| {
+            case.answer
+                .as_ref()
+                .is_some_and(|answer| answer.read().is_ok_and(|it| !text::is_blank(&it)))
+        };
+        let is_a_dialogue = |case: &mut Arc<Fixed>| {
+            self.convention != Convention::Icpc && case.kind == Kind::Sample && has_an_answer(case)
+        };
+        let count = self.fixed.extract_if(.., is_a_dialogue).count();
+        let samples = text::counted(count, "sample");
+        self.notes.extend(
+            (count > 0)
+                .then(|| format!("left out {samples} with an answer, as those show a dialogue")),
+        );
+    }
+
     /// Why a file that has the role's name does not have the role.
     pub(in crate::folder) fn cannot_run(&self, role: Role) -> Option<String> {
         let (_, path) = self.unusable.iter().find(|(other, _)| *other == role)?;
-        let cause = "is no executable, and in no language that twinsolve builds";
+        let cause = if path.exists() {
+            "is no executable, and in no language that twinsolve builds"
+        } else {
+            "is missing"
+        };
         Some(format!("{} {cause}", text::path(path)))
     }
 
     /// The files that a check of it reads: its programs, its statement, and its first cases that have an answer.
     pub fn files(&self) -> Vec<PathBuf> {
         let programs =
-            [&self.right, &self.generators, &self.validators, &self.checkers].into_iter().flatten();
+            [&self.right, &self.generators, &self.validators, &self.checkers, &self.interactors]
+                .into_iter()
+                .flatten();
         let sources = programs.flat_map(|entry| {
             entries(entry.path()).unwrap_or_else(|_| vec![entry.path().to_owned()])
         });

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::{Convention, Layout, Wrong, unsupported};
+use super::contents::{Convention, Layout, Wrong};
 use super::icpc::Expectation;
 use super::names::{name, starts};
 use super::problems::Problems;
@@ -59,9 +59,7 @@ impl Layout {
             self.notes.extend(notes);
             entries
         };
-        if let Some(interactor) = with(Role::Interactor).first() {
-            return Err(unsupported(interactor.path(), "interactive problems"));
-        }
+        self.interactors = with(Role::Interactor);
         self.right = with(Role::Reference);
         let is_correct = |entry: &Entry| starts(entry.path(), &["correct"]);
         if metadata.is_some() && self.right.iter().any(is_correct) {

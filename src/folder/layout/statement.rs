@@ -23,6 +23,8 @@ const LARGEST_SAMPLE: u64 = 64 << 10;
 pub(crate) enum SpecChoice<'a> {
     /// The folder's spec, or else its statement.
     Own,
+    /// The folder's spec, and not its statement.
+    SpecAlone,
     /// A spec or a statement.
     File(&'a Path),
     None,
@@ -38,6 +40,7 @@ impl Layout {
             SpecChoice::None => return Ok(None),
             SpecChoice::File(path) if is_a_spec(path)? => spec_file = Some(path.to_owned()),
             SpecChoice::File(path) => (spec_file, statement_file) = (None, Some(path.to_owned())),
+            SpecChoice::SpecAlone => statement_file = None,
             SpecChoice::Own => {}
         }
         let statement =

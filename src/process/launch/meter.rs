@@ -24,13 +24,26 @@ pub(super) struct Meter {
     sampled: Instant,
     last: ProcessTree,
     charged: Duration,
+    /// Whether it may be waiting for another process, so that its sleep does not count.
+    pub is_excused: bool,
 }
 
 impl Meter {
     pub fn start(leader: u32) -> Meter {
         let (started, last) =
             (Instant::now(), ProcessTree { busy_threads: 1, ..ProcessTree::default() });
-        Meter { leader, started, sampled: started, last, charged: Duration::ZERO }
+        Meter {
+            leader,
+            started,
+            sampled: started,
+            last,
+            charged: Duration::ZERO,
+            is_excused: false,
+        }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.sampled.elapsed() >= TICK
     }
 
     pub fn sample_if_due(&mut self) {
@@ -45,12 +58,17 @@ impl Meter {
         self.charged.min(self.started.elapsed())
     }
 
+    /// Whether the last sample found all its threads asleep.
+    pub fn is_asleep(&self) -> bool {
+        self.last.busy_threads == 0
+    }
+
     pub fn peak_memory(&self) -> u64 {
         self.last.peak_memory
     }
 
     /// Adds the usage that the system reports for the finished process.
-    pub fn finish(mut self, reaped: &ResourceUsage, was_stopped_for_memory: bool) -> Usage {
+    pub fn finish(&mut self, reaped: &ResourceUsage, was_stopped_for_memory: bool) -> Usage {
         let end = ProcessTree { cpu: reaped.utime + reaped.stime, ..ProcessTree::default() };
         self.record(end, self.sampled.elapsed());
 
@@ -67,8 +85,8 @@ impl Meter {
         static CORES: LazyLock<u32> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, |cores| cores.get() as u32));
         self.charged += match now.busy_threads.max(self.last.busy_threads) {
-            0 => interval,
-            busy => now.cpu.saturating_sub(self.last.cpu) / busy.min(*CORES),
+            0 if !self.is_excused => interval,
+            busy => now.cpu.saturating_sub(self.last.cpu) / busy.clamp(1, *CORES),
         };
         // A child that has ended is missing from a sample until it is reaped, so neither may go down.
         let (cpu, peak_memory) =

@@ -39,23 +39,29 @@ impl Pipes {
 
     /// Waits for output or the program's exit, for at most `patience`.
     pub fn wait(&self, exit_signal: Option<BorrowedFd<'_>>, patience: Duration) -> io::Result<()> {
-        let outputs = [&self.stdout, &self.stderr].map(|out| out.pipe.as_ref().map(AsFd::as_fd));
-        let readable = outputs.into_iter().chain([exit_signal]).flatten();
-        let mut events: Vec<_> =
-            readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        // With no descriptor left to wait on, the exit is near, so look again soon.
-        let patience = if events.is_empty() { patience.min(SHORT_WAIT) } else { patience };
-        match poll(&mut events, Timespec::try_from(patience).ok().as_ref()) {
-            Ok(_) | Err(Errno::INTR) => Ok(()),
-            Err(error) => Err(error.into()),
-        }
+        let readable = self.outputs().into_iter().chain([exit_signal]).flatten();
+        wait_for(readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect(), patience)
+    }
+
+    /// Standard output and standard error, until they end.
+    pub fn outputs(&self) -> [Option<BorrowedFd<'_>>; 2] {
+        [&self.stdout, &self.stderr].map(|out| out.pipe.as_ref().map(AsFd::as_fd))
     }
 
     pub fn drain(&mut self) -> io::Result<()> {
         self.stdout.drain()?;
+        self.drain_stderr()
+    }
+
+    pub fn drain_stderr(&mut self) -> io::Result<()> {
         self.stderr.drain()?;
         self.stderr.bytes.drain(..self.stderr.bytes.len().saturating_sub(STDERR_KEPT));
         Ok(())
+    }
+
+    /// What has come on standard output since the last call.
+    pub fn take_new_output(&mut self) -> io::Result<Vec<u8>> {
+        self.stdout.drain().map(|()| std::mem::take(&mut self.stdout.bytes))
     }
 
     pub fn is_flooded(&self) -> bool {
@@ -68,6 +74,15 @@ impl Pipes {
         let [stdout, stderr] =
             [&mut self.stdout, &mut self.stderr].map(|out| std::mem::take(&mut out.bytes));
         (stdout.into(), String::from_utf8_lossy(&stderr).into_owned())
+    }
+}
+
+pub(super) fn wait_for(mut events: Vec<PollFd<'_>>, patience: Duration) -> io::Result<()> {
+    // With no descriptor left to wait on, the exit is near, so look again soon.
+    let patience = if events.is_empty() { patience.min(SHORT_WAIT) } else { patience };
+    match poll(&mut events, Timespec::try_from(patience).ok().as_ref()) {
+        Ok(_) | Err(Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
     }
 }
 

@@ -48,7 +48,7 @@ impl WarmServer {
         }
         invocation.folder = Some(folder.path().into());
         let input = WatchedFile::new(b"")?;
-        let (child, pipes) = spawn(&invocation, &input, allowance)?;
+        let (child, pipes) = spawn(&invocation, input.handle()?.into(), allowance)?;
         Ok(WarmServer { child, input, pipes, requests, replies, folder, is_spent: false })
     }
 

@@ -4,25 +4,24 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::input::WatchedFile;
 use super::pipes::Pipes;
 use crate::process::conditions;
 use crate::process::invocation::{Allowance, Invocation};
 
 pub(super) fn spawn(
     invocation: &Invocation,
-    input: &WatchedFile,
+    stdin: Stdio,
     allowance: Allowance,
 ) -> io::Result<(Child, Pipes)> {
     let (pipes, [stdout, stderr]) = Pipes::new(allowance)?;
     let mut command = Command::new(&invocation.words[0]);
     command.args(&invocation.words[1..]).envs(conditions::ENVIRONMENT);
     command.envs(invocation.environment.iter().map(|(name, value)| (name, value)));
-    command.stdin(input.handle()?).stdout(stdout).stderr(stderr).process_group(0);
+    command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
     if let Some(folder) = &invocation.folder {
         command.current_dir(folder);
     }

@@ -59,10 +59,14 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
         layout.checkers =
             programs::in_folder(&mut layout, Role::Checker, &folder.join("output_validators"))?;
     }
-    if is("interactive") {
-        return Err(unsupported(&problem.path, "interactive problems"));
-    } else if is("custom") && layout.checkers.is_empty() {
-        layout.unusable.push((Role::Checker, folder.join("output_validators")));
+    let role = if is("interactive") { Role::Interactor } else { Role::Checker };
+    if (is("custom") || is("interactive")) && layout.checkers.is_empty() {
+        layout.unusable.push((
+            role,
+            folder.join(if is_legacy { "output_validators" } else { "output_validator" }),
+        ));
+    } else if is("interactive") {
+        layout.interactors = std::mem::take(&mut layout.checkers);
     }
     groups::read(&mut layout, &problem.words("validator_flags")?)?;
     Ok(layout)
