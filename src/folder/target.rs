@@ -91,6 +91,11 @@ impl Folder {
         self.reference.is_some() || self.sole_checker.is_some() || self.is_interactive()
     }
 
+    /// Whether it has any source of new cases.
+    pub fn can_make_cases(&self) -> bool {
+        !self.schedule(0).is_empty()
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some()
     }

@@ -10,7 +10,7 @@ use crate::cli::cross_check::{CrossCheck, RunConfig};
 use crate::cli::finding::Presented;
 use crate::cli::options::Options;
 use crate::cli::{console, input, progress};
-use crate::engine::{Cancelled, Deadline, Executor, Extent, Target};
+use crate::engine::{Cancelled, Deadline, Executor, Extent};
 use crate::folder::{
     self, Case, Entry, Fixed, Folder, Layout, Purpose, Roles, RunSettings, Solution,
 };
@@ -116,7 +116,7 @@ fn run(
 
 /// For a pass that lacked a reference, or anything to make new cases from.
 fn how_to_get_a_search(folder: &Folder, roles: &Roles) -> Option<String> {
-    let is_searched = !folder.schedule(0).is_empty();
+    let is_searched = folder.can_make_cases();
     if is_searched && !folder.has_a_reference() && !folder.needs_no_reference() {
         return Some(
             "there is no reference, so no answer to a new case was checked, but only crashes, time and memory. \

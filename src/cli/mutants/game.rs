@@ -19,7 +19,8 @@ pub(super) fn mutants<G: Game>(game: &G, seed: u64, json: bool) -> Result<Exit, 
     let scores = mutants.par_iter().map(|mutant| score(game, mutant, seed)).inspect(|_| bar.inc(1));
     let scores: Vec<Score> = scores.collect::<Result<_, _>>()?;
     drop(bar);
-    let mut board = Scoreboard::begin(scores.iter().map(|score| score.mutant.clone()), json)?;
+    let mut board =
+        Scoreboard::begin(scores.iter().map(|score| score.mutant.clone()), json, "uniform")?;
     scores.iter().try_for_each(|score| board.add(score))?;
     board.end(game.name(), seed, scores.len())
 }
@@ -42,6 +43,7 @@ fn score<G: Game>(game: &G, mutant: &Mutant<G>, seed: u64) -> Result<Score, Erro
         uniform_cases: naive.finding.map(|_| naive.tally.cases),
         size: smallest.map(|case| game.size(case)),
         input: smallest.map(|case| game.print(case)),
+        tests: None,
         size_in_words: smallest.map(|case| game.size_in_words(case)),
     })
 }

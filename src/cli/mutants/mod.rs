@@ -9,10 +9,12 @@ use super::signals::Interrupt;
 use super::{AnyProblem, AnyProblemParser, Exit, problems, with_game};
 use crate::Error;
 use crate::engine::seed;
+use folder::HuntFlags;
 
 const RECIPES: &str = "\
 Recipes:
   twinsolve mutants puyo --seed 1
+  twinsolve mutants problems/hello    Are its tests strong enough?
   twinsolve check puyo --solver mutant:drops-early --no-save";
 
 /// Show how soon the generators catch each planted mistake, and how small it shrinks
@@ -29,6 +31,8 @@ pub(super) struct Mutants {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    hunt: HuntFlags,
+    #[command(flatten)]
     folder: FolderFlags,
 }
 
@@ -37,12 +41,18 @@ impl Mutants {
         let seed = self.seed.unwrap_or_else(seed::random_seed);
         let named = match &self.problem {
             Some(AnyProblem::Folder(path)) => {
-                return folder::mutants(path, &self.folder, seed, self.json, interrupt);
+                return folder::mutants(
+                    path,
+                    (&self.folder, &self.hunt),
+                    seed,
+                    self.json,
+                    interrupt,
+                );
             }
             Some(AnyProblem::Game(name)) => Some(*name),
             None => None,
         };
-        self.folder.refuse()?;
+        self.folder.refuse().and(self.hunt.refuse())?;
         let mut exit = Exit::Agreed;
         for name in problems(named, None)? {
             let own = with_game!(name, |game| game::mutants(game, seed, self.json))?;

@@ -22,32 +22,57 @@ pub(super) struct Score {
     pub verdict: Status,
     #[serde(skip)]
     pub size_in_words: Option<String>,
+    /// Only for a folder that has fixed cases.
+    pub tests: Option<OwnTests>,
+}
+
+/// What a folder's own fixed cases make of a wrong solution.
+#[derive(Serialize, Clone)]
+pub(super) struct OwnTests {
+    pub let_it_through: bool,
+    pub rejected_by: Option<String>,
+    /// Whether it gets the verdict that it is filed under.
+    pub is_as_filed: bool,
+    /// The file of a case that would catch it.
+    pub new_test: Option<String>,
+    /// They are the same for every solution, and unknown with no spec.
+    pub bounds_missed: Option<Vec<String>>,
 }
 
 pub(super) struct Scoreboard {
     json: bool,
     name_width: usize,
     verdicts: Vec<Status>,
+    tested: Vec<(String, OwnTests)>,
 }
 
 impl Scoreboard {
-    pub fn begin(mutants: impl Iterator<Item = String>, json: bool) -> Result<Scoreboard, Error> {
+    /// `rival` heads the column for what twinsolve is compared with.
+    pub fn begin(
+        mutants: impl Iterator<Item = String>,
+        json: bool,
+        rival: &str,
+    ) -> Result<Scoreboard, Error> {
         let name_width = mutants.map(|name| name.chars().count()).fold("mutant".len(), usize::max);
-        let board = Scoreboard { json, name_width, verdicts: Vec::new() };
-        board.print_row(["mutant", "cases", "uniform", "shrunk to", "verdict", "mistake"])?;
+        let board = Scoreboard { json, name_width, verdicts: Vec::new(), tested: Vec::new() };
+        board.print_row(["mutant", "cases", rival, "shrunk to", "verdict", "mistake"])?;
         Ok(board)
     }
 
     pub fn add(&mut self, score: &Score) -> Result<(), Error> {
         self.verdicts.push(score.verdict);
+        self.tested.extend(score.tests.clone().map(|tests| (score.mutant.clone(), tests)));
         if self.json {
             return console::print(report::json(score)).map(drop);
         }
         let cases = score.cases.map_or("SURVIVED".to_owned(), |cases| cases.to_string());
-        let uniform = score.uniform_cases.map_or("-".to_owned(), |cases| cases.to_string());
+        let rival = match &score.tests {
+            Some(tests) => if tests.let_it_through { "PASSES" } else { "fails" }.to_owned(),
+            None => score.uniform_cases.map_or("-".to_owned(), |cases| cases.to_string()),
+        };
         let size = score.size_in_words.as_deref().unwrap_or_default();
         let verdict = score.verdict.to_string();
-        self.print_row([&score.mutant, &cases, &uniform, size, &verdict, &score.mistake])
+        self.print_row([&score.mutant, &cases, &rival, size, &verdict, &score.mistake])
     }
 
     /// `total` includes the mutants that could not be run, and so have no score.
@@ -58,6 +83,7 @@ impl Scoreboard {
         if !self.json {
             let problem = text::inert(problem);
             console::print(format!("{problem}: caught {caught} of {total} (seed {seed})\n"))?;
+            console::print(text::inert(&self.on_the_tests()))?;
         }
         Ok(match (total - self.verdicts.len(), survived, in_doubt) {
             (1.., _, _) => Exit::Trouble,
@@ -67,13 +93,38 @@ impl Scoreboard {
         })
     }
 
+    /// What a setter has to do about the folder's own tests.
+    fn on_the_tests(&self) -> String {
+        let Some((_, OwnTests { bounds_missed, .. })) = self.tested.first() else {
+            return String::new();
+        };
+        let passing = self.tested.iter().filter(|(_, tests)| tests.let_it_through).count();
+        let mut words = format!("Its own tests let {passing} of {} through.\n", self.tested.len());
+        for (mutant, tests) in self.tested.iter().filter(|(_, tests)| !tests.is_as_filed) {
+            words += &match (&tests.rejected_by, &tests.new_test) {
+                (Some(test), _) => format!(
+                    "  {mutant} fails {test}, but its verdicts are not those that it is filed under\n"
+                ),
+                (_, Some(test)) => format!("  {mutant} passes them all. Add {test}\n"),
+                _ => format!(
+                    "  {mutant} passes them all, and no legal case that it fails was found\n"
+                ),
+            };
+        }
+        words + &match bounds_missed.as_deref() {
+            Some([]) => "They reach every bound that is known.\n".to_owned(),
+            Some(bounds) => format!("No test reaches: {}\n", bounds.join(", ")),
+            None => "Their bounds are unknown, as no spec or validator gives a format that all of them have.\n".to_owned(),
+        }
+    }
+
     fn print_row(
         &self,
-        [name, cases, uniform, size, verdict, mistake]: [&str; 6],
+        [name, cases, rival, size, verdict, mistake]: [&str; 6],
     ) -> Result<(), Error> {
         let width = self.name_width;
         let row =
-            format!("{name:width$} {cases:>8} {uniform:>7}  {size:11}  {verdict:12}  {mistake}\n");
+            format!("{name:width$} {cases:>8} {rival:>7}  {size:11}  {verdict:12}  {mistake}\n");
         if self.json { Ok(()) } else { console::print(row).map(drop) }
     }
 }

@@ -20,8 +20,7 @@ use std::path::Path;
 
 pub(super) use case_files::{answer_beside, cases_in};
 pub(super) use contents::Convention;
-pub(crate) use contents::Layout;
-pub(crate) use icpc::Expectation;
+pub(crate) use contents::{Layout, Wrong};
 pub(super) use icpc::{Timing, is_part_of_a_package};
 pub(super) use problems::Problems;
 pub(super) use programs::Candidate;
