@@ -140,3 +140,16 @@ fn the_opening_headers_are_precompiled_once_and_a_build_can_do_without() {
     place.write("testlib.h", testlib(20));
     assert_eq!(replay(both, 2), ("22".into(), made));
 }
+
+#[test]
+fn a_variable_that_the_compilers_script_reads_counts() {
+    let place = place();
+    place
+        .write("counting", COUNTING.replace("cc \"$@\"", "cc $MORE \"$@\""))
+        .write("far away/answer.h", "");
+    let replay = |answer| {
+        place.run(&format!("export MORE=-DANSWER={answer}; FLAGS=\"-I'far away'\"; {REPLAY}")).code
+    };
+    assert_eq!([replay(0), replay(1), replay(0)], [0, 1, 0]);
+    assert_eq!(place.read("builds").lines().count(), 2);
+}

@@ -48,9 +48,9 @@ fn accepted_solutions_agree_and_wrong_ones_are_caught() {
 }
 
 #[test]
-fn interactive_multi_pass_and_scored_problems_are_refused_by_name() {
+fn multi_pass_and_scored_problems_are_refused_by_name() {
     for (settings, name) in [
-        ("validation: custom interactive", "interactive problems"),
+        ("validation: custom interactive", "is missing. Add --interactor"),
         ("validation: custom score", "scored problems"),
         ("type: scoring", "scored problems"),
         ("type: [pass-fail, multi-pass]", "multi-pass problems"),

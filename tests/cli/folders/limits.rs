@@ -3,7 +3,7 @@
 use super::{CHECK, CHECK_AND_SHRINK, RIGHT, c, doubling};
 use crate::Place;
 
-const LIMIT: u64 = 64 << 20;
+const LIMIT: u64 = 80 << 20;
 
 /// The highest peak of memory in a log of a process's status.
 #[cfg(target_os = "linux")]
@@ -13,26 +13,26 @@ fn peak_kilobytes(log: &str) -> usize {
 }
 
 #[test]
-fn inputs_and_outputs_may_take_64_megabytes_and_no_more() {
+fn inputs_and_outputs_may_take_80_megabytes_and_no_more() {
     let place = Place::new();
     place.script("brute.sh", "cat").script("gen.sh", &format!("head -c {LIMIT} /dev/zero"));
     let check = "TMPDIR=. twinsolve check . --cases 1 --timeout 60s --shrink-time 1ms --no-save";
     place.run(&format!("{check} cat")).exits(0);
 
     place.write("1.in", "1");
-    place.run(&format!("{check} -- yes")).exits(1).prints("printed more than 64 MB");
+    place.run(&format!("{check} -- yes")).exits(1).prints("printed more than 80 MB");
     place
         .run(&format!("{check} cat --reference yes"))
-        .refuses("the reference yes failed: printed more than 64 MB");
+        .refuses("the reference yes failed: printed more than 80 MB");
     place
         .run("TMPDIR=. twinsolve gen . --generator yes")
-        .refuses("the generator yes failed: printed more than 64 MB");
-    place.run("twinsolve solve . /dev/zero").refuses("more than 64 MB is too large");
+        .refuses("the generator yes failed: printed more than 80 MB");
+    place.run("twinsolve solve . /dev/zero").refuses("more than 80 MB is too large");
     for file in ["1.out", "2.in"] {
         std::fs::File::create(place.path(file)).unwrap().set_len(LIMIT + 1).unwrap();
         place
             .run(&format!("{check} cat; code=$?; rm {file}; exit $code"))
-            .refuses(&format!("{file}: more than 64 MB"));
+            .refuses(&format!("{file}: more than 80 MB"));
     }
 }
 

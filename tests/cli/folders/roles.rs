@@ -28,7 +28,6 @@ fn a_role_that_is_missing_or_ambiguous_shows_the_flag_to_add() {
             "checker.rb is no executable, and in no language that twinsolve builds. Add --checker",
         ),
         ("mv brute.sh brute.cs; chmod -x brute.cs", "Add --reference COMMAND"),
-        ("cp gen.sh interactor.sh", "cannot check interactive problems"),
     ] {
         doubling().run(&format!("{change}; {CHECK} ./mine.sh")).refuses(cause);
     }
