@@ -23,9 +23,7 @@ use crate::process::invocation::{Allowance, End, Invocation, Launch};
 const MOST_QUEUED: usize = 16 << 20;
 /// Both must have waited to read for this long. A thread may be about to wake.
 const DEADLOCK: Duration = Duration::from_millis(100);
-/// Where it cannot be seen that the interactor waits to read, this long a sleep stands for that.
-const LONG_SLEEP: Duration = Duration::from_millis(500);
-/// What the interactor has for its last words, once nothing is left to judge.
+/// What the interactor has to catch up with a program that has failed, or for its last words.
 const GRACE: Duration = Duration::from_secs(1);
 
 struct Side {
@@ -56,6 +54,7 @@ pub(crate) fn converse(
     accepts: End,
     cancelled: &dyn Fn() -> bool,
 ) -> Result<Dialogue, (Speaker, io::Error)> {
+    let longest = (program.1.time + interactor.1.time) * 2;
     let interactor = Side::start(interactor).map_err(|error| (Speaker::Interactor, error))?;
     let program = Side::start(program).map_err(|error| (Speaker::Program, error))?;
     let conversation = Conversation {
@@ -64,12 +63,18 @@ pub(crate) fn converse(
         transcript: Transcript::default(),
         stirred: Instant::now(),
     };
-    conversation.run(accepts, cancelled).map_err(|error| (Speaker::Program, error))
+    conversation.run(accepts, longest, cancelled).map_err(|error| (Speaker::Program, error))
 }
 
 impl Conversation {
-    fn run(mut self, accepts: End, cancelled: &dyn Fn() -> bool) -> io::Result<Dialogue> {
-        let mut deadlock = None;
+    /// No dialogue takes more than `longest`, even if neither side is charged for it.
+    fn run(
+        mut self,
+        accepts: End,
+        longest: Duration,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<Dialogue> {
+        let (mut deadlock, started, mut failed) = (None, Instant::now(), None);
         while !cancelled() {
             self.step()?;
             let still = self.stirred.elapsed();
@@ -77,12 +82,17 @@ impl Conversation {
                 (Some(_), Some(_)) => break,
                 (None, Some(end)) if end != accepts => break,
                 (None, Some(_)) => self.program.close_input_once_delivered(),
-                (Some(End::SUCCESS), None) => self.interactor.close_input_once_delivered(),
-                (Some(_), None)
-                    if still >= LONG_SLEEP || still >= TICK && self.interactor.is_reading() =>
-                {
-                    break;
+                (Some(End::SUCCESS), None) if started.elapsed() > longest => {
+                    self.interactor.stop(End::OutOfTime)?
                 }
+                (Some(End::SUCCESS), None) => self.interactor.close_input_once_delivered(),
+                (Some(_), None) => {
+                    let has_caught_up = still >= TICK && self.interactor.is_reading();
+                    if has_caught_up || failed.get_or_insert_with(Instant::now).elapsed() >= GRACE {
+                        break;
+                    }
+                }
+                (None, None) if started.elapsed() > longest => self.program.stop(End::OutOfTime)?,
                 (None, None)
                     if still >= DEADLOCK
                         && self.program.is_reading()
