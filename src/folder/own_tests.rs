@@ -93,8 +93,14 @@ impl Folder {
             // A test that the spec cannot read may touch any of them.
             seen.include(&spec.profile(&self.open(test, cancelled).ok()?.input).ok()?);
         }
-        let bounds = self.maker.bounds_of(&seen).into_iter();
-        Some(bounds.filter(|bound| !bound.is_touched).map(|bound| bound.in_words).collect())
+        let bounds = Some(self.maker.bounds_of(&seen)).filter(|bounds| !bounds.is_empty())?;
+        Some(
+            bounds
+                .into_iter()
+                .filter(|bound| !bound.is_touched)
+                .map(|bound| bound.in_words)
+                .collect(),
+        )
     }
 
     /// Writes the failure's case and its answer into `folder`, named after the solution. Gives the case's path.

@@ -10,7 +10,7 @@ use crate::cli::folder::FolderFlags;
 use crate::cli::progress::{self, Progress};
 use crate::cli::signals::Interrupt;
 use crate::cli::{Exit, console, values};
-use crate::engine::{self, Conclusion, Deadline, Extent, RunPlan, Setup};
+use crate::engine::{self, Conclusion, Deadline, Executor, Extent, RunPlan, Setup};
 use crate::folder::{self, Fixed, Folder, Purpose, RunSettings, Solution, Wrong};
 use crate::report::Status;
 use crate::{Error, text};
@@ -112,18 +112,17 @@ impl Hunt<'_> {
         let shrink = Some(self.flags.shrink_time.map_or(budget, |time| budget.lasting(time)));
         let (listed, extent) = match &rejected {
             Some(rejected) => (slice::from_ref(&rejected.test), Extent::Listed),
-            None => (&[][..], Extent::Limited { cases: None, time: self.flags.time }),
+            // With one that it passes, a search that makes no case is no error.
+            None => (
+                &self.tests[..self.tests.len().min(1)],
+                Extent::Limited { cases: None, time: self.flags.time },
+            ),
         };
         let plan = RunPlan { extent, shrink, ..RunPlan::search(folder::listed(listed), 0) };
-        let monitor = &Progress::new(&mutant, self.interrupt);
-        let Conclusion { tally, warnings, finding } = match rejected.is_some()
-            || target.can_make_cases()
-        {
-            true => {
-                engine::run(&Setup { monitor, ..Setup::new(target, &[solution], self.seed) }, plan)?
-            }
-            false => Conclusion { tally: Default::default(), warnings: Vec::new(), finding: None },
-        };
+        let (monitor, subject) =
+            (&Progress::new(&mutant, self.interrupt), solution as &dyn Executor<_>);
+        let setup = Setup { monitor, ..Setup::new(target, slice::from_ref(&subject), self.seed) };
+        let Conclusion { tally, warnings, finding } = engine::run(&setup, plan)?;
         console::notes(warnings.iter().map(|warning| format!("{mutant}: {warning}")));
 
         let failure = finding
@@ -141,7 +140,9 @@ impl Hunt<'_> {
             seed: self.seed,
             mistake: wrong.label.clone(),
             cases: failure.map(|_| {
-                rejected.as_ref().map_or(self.tests.len() as u64 + tally.cases, |it| it.number)
+                rejected
+                    .as_ref()
+                    .map_or((self.tests.len() - listed.len()) as u64 + tally.cases, |it| it.number)
             }),
             uniform_cases: None,
             size: input.map(|input| input.len()),

@@ -35,7 +35,7 @@ impl Text {
     /// The lines in which it builds or starts this one. No helper starts the program that is checked.
     pub fn lines_that_start(&self, program: &Path) -> Vec<&str> {
         let stem = regex_lite::escape(&program.file_stem().unwrap_or_default().to_string_lossy());
-        let by_path = format!(r#"\.[/\\]+{stem}(?:\.(?:exe|out|py))?(?:$|[^\w.-])"#);
+        let by_path = format!(r#"\.[/\\]+{stem}(?:\.(?:exe|out|py|sh))?(?:$|[^\w.-])"#);
         let by_name =
             format!(r#"(?:^|["'\s]){stem}(?:\.(?:exe|py|cpp|cc|c|java)\b|\s*<\s*\w+\.\w)"#);
         let call = Regex::new(&format!("{by_path}|{by_name}")).ok();
@@ -123,7 +123,8 @@ impl Text {
         };
         let words: Vec<String> = words[1].split_whitespace().map(word).collect::<Option<_>>()?;
         let seeds = words.iter().filter(|word| *word == "{seed}").count();
-        (seeds <= 1 && words.len() > seeds).then_some(words)
+        // A lone number may be the seed of one run.
+        (seeds <= 1 && words.len() > 1).then_some(words)
     }
 
     /// The lines that may start a program.

@@ -23,7 +23,9 @@ fn the_flag_is_suggested_with_the_names_and_is_held_to() {
         place.run(&check(&place, "a.c").exits(2).remarks("--files sum.in,sum.out").suggestion());
     place.run(ran.exits(1).reproduce()).exits(1);
     check(&place, "a.c --files in.txt,sum.out").refuses("add --files sum.in,sum.out");
-    check(&place, "mine.sh --files sum.in,sum.out").refuses("writes nothing to sum.out");
+    place
+        .run("twinsolve replay . --files sum.in,sum.out -- ./mine.sh")
+        .refuses("writes nothing to sum.out");
     check(&place, "mine.sh --files ../sum.in,sum.out").refuses("with no folder");
 
     place.script("mine.sh", "read n < sum.in; echo debug; echo $((2 * n)) > sum.out");

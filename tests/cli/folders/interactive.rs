@@ -155,3 +155,14 @@ fn a_package_keeps_its_own_convention() {
         .exits(3)
         .prints("does not pass this case either");
 }
+
+#[test]
+fn a_program_that_floods_a_slow_interactor_is_not_waited_for() {
+    let place = guessing();
+    place.script("interactor.sh", "while read guess; do sleep 0.01; done; exit 1");
+    place.script("a.sh", "yes 1 | head -100000; exit 3");
+    place
+        .run("echo 1 | timeout 60 twinsolve replay . - --timeout 1h -- ./a.sh")
+        .exits(1)
+        .prints("crash");
+}
