@@ -27,4 +27,4 @@ pub(crate) use report::{Report, side_by_side};
 pub(crate) use settings::{Settings, settings_methods};
 pub(crate) use watch::{Callee, Watch, answer_of};
 #[cfg(unix)]
-pub(crate) use {filter::LEFT_OUT, signals::meaning as meaning_of_signal};
+pub(crate) use {filter::LEFT_OUT, signals::meaning as meaning_of_signal, watch::locked};

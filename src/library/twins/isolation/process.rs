@@ -6,7 +6,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ use jzon::JsonValue;
 
 use super::message::{CHILD_OF, Word};
 use crate::engine::Cancelled;
-use crate::library::in_process::{meaning_of_signal, system};
+use crate::library::in_process::{locked, meaning_of_signal, system};
 use crate::text;
 
 const POLL: Duration = Duration::from_millis(10);
@@ -163,8 +163,4 @@ impl Drop for Process {
         system::kill_group(self.child.id());
         _ = self.child.wait();
     }
-}
-
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,9 +9,10 @@ use bytes::Bytes;
 use jzon::{JsonValue, array};
 
 use super::message::{Word, case_to_json};
-use super::process::{Process, Silence, locked};
+use super::process::{Process, Silence};
 use super::{child, past};
 use crate::engine::{Attempt, Breakdown, Halt};
+use crate::library::in_process::locked;
 use crate::library::in_process::{Callee, LEFT_OUT};
 use crate::library::twins::case::Case;
 use crate::library::twins::outcome::FastReply;
