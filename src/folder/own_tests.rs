@@ -26,6 +26,9 @@ pub(crate) struct Rejected {
     pub is_as_filed: bool,
 }
 
+/// A failure, with the place of its case among the tests.
+type FailedTest = (usize, Arc<Failure<Folder>>);
+
 impl Folder {
     /// Runs the `tests` until the solution has failed as it is filed. If it never does, its first failure is given.
     pub fn reject(
@@ -60,7 +63,7 @@ impl Folder {
         tests: &[Arc<Fixed>],
         from: usize,
         cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Option<(usize, Arc<Failure<Folder>>)>, Halt> {
+    ) -> Result<Option<FailedTest>, Halt> {
         let work = |place: usize, cancelled: Cancelled<'_>| {
             let case = self.open(&tests[place], cancelled);
             match case

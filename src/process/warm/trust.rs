@@ -141,7 +141,8 @@ mod tests {
     use super::*;
 
     const MS: Duration = Duration::from_millis(1);
-    const AMPLE: Allowance = Allowance { time: Duration::from_secs(9), memory: None, output: 0 };
+    const AMPLE: Allowance =
+        Allowance { time: Duration::from_secs(9), memory: None, output: 0, counts_stderr: false };
     const USUAL: WarmRun = WarmRun {
         digest: RunDigest { request: 1, result: 1 },
         usage: Usage { time: MS, memory: 100, memory_is_exact: false },
