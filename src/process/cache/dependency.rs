@@ -1,6 +1,7 @@
 //! A file that a build read, or looked for and did not find.
 
-use std::fs::{self, Metadata};
+use std::fs::{File, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -27,8 +28,11 @@ pub(super) struct Stamp {
     changed: SystemTime,
 }
 
-pub(super) fn digest(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
+/// The file is not held in memory, since the system counts our own peak into every later child's.
+pub(super) fn digest_of(file: &Path) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    io::copy(&mut File::open(file)?, &mut hasher)?;
+    Ok(format!("{:x}", hasher.finalize()))
 }
 
 impl Stamp {
@@ -59,7 +63,7 @@ impl Dependency {
         if !path.is_file() {
             return Some(Dependency { path, digest: None, stamp: None });
         }
-        let digest = Some(digest(&fs::read(&path).ok()?));
+        let digest = Some(digest_of(&path).ok()?);
         let stamp = Stamp::of(&path)?;
         let age = started.duration_since(stamp.changed).ok()?;
         Some(Dependency { path, digest, stamp: (age > COARSEST_CLOCK).then_some(stamp) })
@@ -69,7 +73,7 @@ impl Dependency {
         match (Stamp::of(&self.path), &self.digest) {
             (None, known) => known.is_none(),
             (now, _) if now == self.stamp => true,
-            (_, known) => fs::read(&self.path).is_ok_and(|bytes| Some(digest(&bytes)) == *known),
+            (_, known) => digest_of(&self.path).is_ok_and(|digest| Some(digest) == *known),
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::CacheKey;
-use super::dependency::{Dependency, digest};
+use super::dependency::{Dependency, digest_of};
 use crate::process::invocation::MEGABYTE;
 
 const CAPACITY: u64 = 1024 * MEGABYTE;
@@ -136,7 +136,7 @@ fn copy(from: &Path, to: &Path, name: &Path) -> io::Result<String> {
     let copy = to.join(name);
     fs::create_dir_all(copy.parent().unwrap_or(to))?;
     fs::copy(from.join(name), &copy)?;
-    Ok(digest(&fs::read(copy)?))
+    digest_of(&copy)
 }
 
 /// The files at or under `path`, with their sizes.
