@@ -127,6 +127,12 @@ impl Name {
         (is_a_number || !is_made_of(&problem, &[])).then_some(problem)
     }
 
+    /// If not, it is no problem's helper. That is quick to tell, in a folder of a thousand solutions.
+    pub fn has_a_roles_word(&self) -> bool {
+        let joined = self.0.concat();
+        words_for(|_| true).any(|word| joined.contains(word))
+    }
+
     pub fn has_a_usual_word(&self, role: Role) -> bool {
         let rows = NAMES
             .iter()

@@ -29,11 +29,19 @@ impl Text {
 
     /// Whether it is a source that starts other programs, as a stress loop does. `system("pause")` starts none.
     pub fn starts_programs(&self) -> bool {
-        self.is_a_source && self.has(STARTS_A_PROGRAM)
+        let could =
+            ["system", "rocess", "popen", "exec"].iter().any(|word| self.text.contains(word));
+        self.is_a_source && could && self.has(STARTS_A_PROGRAM)
     }
 
     /// The lines in which it builds or starts this one. No helper starts the program that is checked.
     pub fn lines_that_start(&self, program: &Path) -> Vec<&str> {
+        if !self
+            .commands()
+            .any(|line| line.contains(&*program.file_stem().unwrap_or_default().to_string_lossy()))
+        {
+            return Vec::new();
+        }
         let stem = regex_lite::escape(&program.file_stem().unwrap_or_default().to_string_lossy());
         let by_path = format!(r#"\.[/\\]+{stem}(?:\.(?:exe|out|py|sh))?(?:$|[^\w.-])"#);
         let by_name =
@@ -77,11 +85,19 @@ impl Text {
     }
 
     pub fn may_write(&self) -> bool {
-        self.commands().next().is_some() || self.has(r#"["']w|ofstream|Writer|Stream"#)
+        self.commands().next().is_some()
+            || ["\"w", "'w", "ofstream", "Writer", "Stream"]
+                .iter()
+                .any(|sign| self.text.contains(sign))
     }
 
     /// Whether it sends output to `file`, a path in its folder, even in a line that a judge would not compile.
     pub fn writes(&self, file: &Path, subject: Option<&Path>) -> bool {
+        if !self.text.contains(&*file.extension().unwrap_or_default().to_string_lossy())
+            && self.is_a_source
+        {
+            return false;
+        }
         let [name, stem, extension] = [Some(file.as_os_str()), file.file_stem(), file.extension()]
             .map(|part| regex_lite::escape(&part.unwrap_or_default().to_string_lossy()));
         let opens = format!(
@@ -105,10 +121,10 @@ impl Text {
 
     /// The arguments that it gives a generator, if they are plain words and at most one variable, which is the seed.
     pub fn arguments_for(&self, generator: &Path) -> Option<Vec<String>> {
+        let lines = Some(self.lines_that_start(generator)).filter(|lines| !lines.is_empty())?;
         let stem = regex_lite::escape(&generator.file_stem()?.to_string_lossy());
         let call =
             Regex::new(&format!(r#"\b{stem}(?:\.\w+)?((?: +[^\s<>|;&]+)+) *(?:[>|]|$)"#)).ok()?;
-        let lines = self.lines_that_start(generator);
         let words = lines
             .iter()
             .filter(|line| !is_a_build(line) && !self.is_a_source)

@@ -28,15 +28,18 @@ impl Problems {
         all.dedup();
         let of_solutions = [all.clone(), Vec::from_iter(own.clone())].concat();
         let is_a_helpers = |problem: &String| {
-            of_solutions.iter().any(|other| Name::of(problem.as_ref()).role_after(other).is_some())
+            let name = Name::of(problem.as_ref());
+            name.has_a_roles_word()
+                && of_solutions.iter().any(|other| name.role_after(other).is_some())
         };
         let versions =
             names.iter().filter(|name| own.as_ref().is_some_and(|own| name.goes_on_from(own)));
         let versions = Vec::from_iter(versions.filter_map(Name::problem).chain(own.clone()));
         all.retain(|problem| !versions.contains(problem) && !is_a_helpers(problem));
 
+        let helpers = Vec::from_iter(names.iter().filter(|name| name.has_a_roles_word()));
         let has_a_helper =
-            |problem: &str| names.iter().any(|name| name.role_after(problem).is_some());
+            |problem: &str| helpers.iter().any(|name| name.role_after(problem).is_some());
         let has_a_file = |problem: &String| {
             let is_its_case = |path: &PathBuf| {
                 super::case_files::is_named_as_a_case(path) && Name::of(path).is_a_case_of(problem)
@@ -90,7 +93,11 @@ impl Problems {
 
     pub(super) fn is_anothers_helper(&self, program: &Path) -> bool {
         let name = Name::of(program);
-        self.others.iter().any(|other| name.role_after(other).or(name.role_before(other)).is_some())
+        name.has_a_roles_word()
+            && self
+                .others
+                .iter()
+                .any(|other| name.role_after(other).or(name.role_before(other)).is_some())
     }
 
     pub fn is_anothers_solution(&self, program: &Path) -> bool {

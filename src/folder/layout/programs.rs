@@ -41,7 +41,11 @@ impl Programs<'_> {
     /// Those whose names give them the role most surely. The subject is only among them if it is alone.
     pub fn with(&self, role: Role) -> Found {
         let (mut named, mut notes) = (Vec::new(), Vec::new());
-        for path in self.files.iter().filter(|path| !self.is_a_by_product(path)) {
+        for path in self
+            .files
+            .iter()
+            .filter(|path| Name::of(path).has_a_roles_word() && !self.is_a_by_product(path))
+        {
             let Some((_, rank)) = self.problems.claim_of(path).filter(|claim| claim.0 == role)
             else {
                 continue;
