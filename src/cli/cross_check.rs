@@ -134,11 +134,15 @@ impl CrossCheck<'_> {
         let failure = finding.as_ref().map(Finding::failure);
         let verdict = failure.map_or(Verdict::Agree, |failure| failure.verdict);
         let subject = failure.map_or(subjects[0].name(), |failure| &failure.subject).to_owned();
+        // A deadlock is a timeout of its own kind, that is seen long before the limit.
+        let was_cut_off =
+            failure.is_some_and(|it| it.verdict == Verdict::Timeout && it.crash_kind.is_empty());
         // Of several programs that passed, the slowest is shown.
         let shown =
             programs.iter().filter(|program| failure.is_none() || program.runnable.name == subject);
-        let usage =
-            shown.max_by_key(|program| program.usage().time).map(|program| usage(program, verdict));
+        let usage = shown
+            .max_by_key(|program| program.usage().time)
+            .map(|program| usage(program, was_cut_off));
         warnings
             .extend(usage.iter().filter(|_| failure.is_none()).flat_map(|usage| usage.excesses()));
 

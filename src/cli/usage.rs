@@ -1,9 +1,8 @@
-use crate::Verdict;
 use crate::process::Program;
 use crate::report::UsageSummary;
 
-pub(super) fn usage(program: &Program, verdict: Verdict) -> UsageSummary {
-    let (usage, was_cut_off) = (program.usage(), verdict == Verdict::Timeout);
+pub(super) fn usage(program: &Program, was_cut_off: bool) -> UsageSummary {
+    let usage = program.usage();
     let slowest = if was_cut_off { program.allowance().time } else { usage.time };
     UsageSummary {
         slowest_seconds: slowest.as_secs_f64(),

@@ -14,14 +14,17 @@ use super::checker::{message_in, written};
 use super::fixed::Answer;
 use super::helper::{Helper, Wait};
 use super::wrong_outputs;
-use crate::engine::{Breakdown, Cancelled, Halt, Reply, Verdict};
+use crate::engine::{Breakdown, Cancelled, Halt, Provenance, Reply, Verdict};
 use crate::process::{self, Deadlock, Dialogue, End, Launch, Program, WatchedFile};
 use crate::program::reply;
 use crate::{Error, text};
 
-const CANNOT_JUDGE: &str = "that twinsolve made, and that the interactor cannot judge";
+const CANNOT_JUDGE: &str = "that may not be legal, and that the interactor cannot judge";
+const NO_ANSWER: &str = "that twinsolve made, as the interactor reads an answer's file";
 const FLUSH: &str = "The program and the interactor are both waiting to read. Does the program flush its output \
     after each line?";
+/// What Python, Java, Node.js and Go print of an uncaught exception.
+const UNCAUGHT: [&str; 4] = ["Traceback (most", "Exception in thread", "\n    at ", "\ngoroutine "];
 /// The uncaught exceptions by which an interactor rejects: a failed assertion, or a line that is missing or is no
 /// number. Any other may be its own bug.
 const REJECTIONS: [&str; 8] = [
@@ -68,7 +71,9 @@ impl Interactor {
         let ruled =
             self.rule(program, case, self.interact(program, case, time, cancelled)?, cancelled);
         ruled.map_err(|halt| match halt {
-            Halt::Fault(_) if !case.is_given() => Halt::Skipped(CANNOT_JUDGE),
+            Halt::Fault(_) if case.provenance == Provenance::Unchecked => {
+                Halt::Skipped(CANNOT_JUDGE)
+            }
             other => other,
         })
     }
@@ -86,9 +91,12 @@ impl Interactor {
             (tempfile::tempdir().map_err(no_room)?, WatchedFile::new(b"\n").map_err(no_room)?);
         let answer = case.stored_answer().map(Answer::read).transpose()?;
         let arguments = self.arguments(folder.path(), case, answer, &blank).map_err(no_room)?;
-        let accepts = End::Exited(if self.is_icpc { 42 } else { 0 });
-        let dialogue =
-            program.converse(time, (&self.helper.program, &arguments), accepts, cancelled)?;
+        let dialogue = program.converse(
+            time,
+            (&self.helper.program, &arguments),
+            self.accepts(),
+            cancelled,
+        )?;
         if cancelled() {
             return Err(Halt::Cancelled);
         }
@@ -149,12 +157,24 @@ impl Interactor {
             &Launch { took_input: true, ..launch.clone() },
         ) {
             return Err(Error::new(format!("{} {cause}", program.runnable.name)).into());
+        } else if lacks_an_answer && !case.is_given() {
+            return Err(Halt::Skipped(NO_ANSWER));
         } else if lacks_an_answer {
             return Err(fault(format!("{helper} reads the answer's file, and this case has none")));
         } else if let Some(deadlock) = deadlock {
-            return self
+            let doubt = self
                 .doubt_about(&deadlock, &interactor)
-                .map_or_else(|| broke(Verdict::Timeout, FLUSH), |doubt| Err(fault(doubt)));
+                .filter(|_| !self.witness_passes(case, cancelled));
+            if let Some(doubt) = doubt {
+                return Err(fault(doubt));
+            }
+            let (crash_kind, detail) = ("deadlock".to_owned(), format!("{FLUSH}\n\n{transcript}"));
+            return Ok(Reply::Broke(Breakdown {
+                verdict: Verdict::Timeout,
+                crash_kind,
+                detail,
+                printed: None,
+            }));
         }
         match (self.is_icpc, interactor.end) {
             _ if !has_interactor_decided => {}
@@ -196,18 +216,17 @@ impl Interactor {
     }
 
     fn is_in_trouble(&self, launch: &Launch) -> bool {
-        let has_crashed = launch.stderr.contains("Traceback (most")
-            || launch.stderr.contains("Exception in thread");
+        let has_crashed = UNCAUGHT.iter().any(|sign| launch.stderr.contains(sign));
         self.helper.is_in_trouble(&Launch { took_input: true, ..launch.clone() })
             || has_crashed && !REJECTIONS.iter().any(|sign| launch.stderr.contains(sign))
     }
 
-    /// A loose interactor may be the one that has not flushed. If it exits with nothing more to say, it was not.
+    /// The interactor may be the one that has not flushed. If it exits with nothing more to say, it was not.
     fn doubt_about(&self, deadlock: &Deadlock, interactor: &Launch) -> Option<String> {
         let has_nothing_held_back =
             deadlock.late_words.is_empty() && matches!(interactor.end, End::Exited(_));
         let late = match text::lossy(&deadlock.late_words) {
-            _ if self.is_icpc || deadlock.was_the_programs_turn || has_nothing_held_back => {
+            _ if deadlock.was_the_programs_turn || has_nothing_held_back => {
                 return None;
             }
             late if late.is_empty() => "did not exit in the usual way".to_owned(),
@@ -251,12 +270,21 @@ impl Interactor {
     /// If the accepted solution fails a case of ours too.
     pub fn doubt_a_case(&self, case: &Case, cancelled: Cancelled<'_>) -> Option<String> {
         let witness = self.witness.as_ref().filter(|_| !case.is_given())?;
-        let reply = self.judge::<()>(witness, case, witness.allowance().time, cancelled);
-        (!matches!(reply, Ok(Reply::Printed(_)))).then(|| {
+        (!self.witness_passes(case, cancelled)).then(|| {
             format!(
                 "{} is taken to be accepted, and it does not pass this case either",
                 witness.runnable.name
             )
         })
+    }
+
+    fn witness_passes(&self, case: &Case, cancelled: Cancelled<'_>) -> bool {
+        let interaction =
+            self.witness.as_ref().map(|it| self.interact(it, case, it.allowance().time, cancelled));
+        matches!(interaction, Some(Ok(Interaction { dialogue, .. })) if dialogue.program.end.is_success() && dialogue.interactor.end == self.accepts())
+    }
+
+    fn accepts(&self) -> End {
+        End::Exited(if self.is_icpc { 42 } else { 0 })
     }
 }

@@ -5,11 +5,13 @@
 
 /// The judge's macros are set as variables too, and the locale does not follow the user's.
 #[cfg(can_launch)]
-pub(super) const ENVIRONMENT: [(&str, &str); 5] = [
+pub(super) const ENVIRONMENT: [(&str, &str); 6] = [
     ("ONLINE_JUDGE", "1"),
     ("BOJ", "1"),
     ("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" }),
     ("PYTHONIOENCODING", "utf-8"),
+    // Many containers set it, and it would hide a missing flush.
+    ("PYTHONUNBUFFERED", ""),
     ("RUST_BACKTRACE", "0"),
 ];
 

@@ -76,6 +76,11 @@ fn if_both_wait_that_is_said_at_once_and_only_blamed_on_the_one_that_held_back()
     let replay = "echo 30 | timeout 100 twinsolve replay . - --timeout 1h --";
     place.write("a.c", c("").replace("int n = 0;", "int n = 0; puts(\"30\");"));
     place.run(&format!("{replay} a.c")).exits(1).prints("timeout").prints("Does the program flush");
+    place.script("a.sh", "[ -n \"$PYTHONUNBUFFERED\" ] && echo 30; read reply");
+    place
+        .run(&format!("export PYTHONUNBUFFERED=1; {replay} ./a.sh"))
+        .exits(1)
+        .prints("Does the program flush");
     place
         .write("interactor.c", c("puts(\"more\"); scanf(\"%d\", &n); return 1;"))
         .run("rm interactor.sh");
@@ -91,10 +96,16 @@ fn an_interactors_own_fault_is_no_verdict() {
         ("read guess; kill -SEGV $$", "SIGSEGV"),
         ("exit 1", "had not yet read anything"),
         (traceback, "KeyError"),
+        ("read guess; printf 'ReferenceError: x\\n    at a.js:1\\n' >&2; exit 1", "ReferenceError"),
         ("read guess; echo yes", "accepts silence and nonsense"),
     ] {
         replay(guessing().script("interactor.sh", interactor), &bisection(99)).refuses(cause);
     }
+    let place = guessing();
+    place
+        .script("interactor.sh", &format!("YES=0 NO=255; {INTERACTOR}"))
+        .write("input.spec", "N\n\n0 <= N <= 99\n");
+    place.run(&format!("rm gen.sh; twinsolve check wrong.sh {BRIEFLY}")).refuses("exit code 255");
     replay(guessing().script("checker.sh", "true"), "true").refuses("--checker none");
 }
 
