@@ -11,7 +11,7 @@ use super::layout::{Convention, Wrong};
 use super::{Folder, Solution};
 use crate::engine::corpus::short_digest;
 use crate::engine::scan::{self, scan};
-use crate::engine::{Attempt, Cancelled, Failure, Halt, Store, evaluate};
+use crate::engine::{Attempt, Cancelled, Failure, Halt, Store, Verdict, evaluate};
 use crate::format::Profile;
 use crate::{Error, files};
 
@@ -30,7 +30,7 @@ pub(crate) struct Rejected {
 type FailedTest = (usize, Arc<Failure<Folder>>);
 
 impl Folder {
-    /// Runs the `tests` until the solution has failed as it is filed. If it never does, its first failure is given.
+    /// Gives the test on which the solution fails as it is filed, or else the first that it fails.
     pub fn reject(
         &self,
         wrong: &Wrong,
@@ -39,22 +39,28 @@ impl Folder {
         cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<Rejected>, Halt> {
         let (expectation, mut failures) = (&wrong.expectation, Vec::new());
-        let (mut first, mut next, mut is_permitted) = (None, 0, true);
+        let (mut first, mut decisive, mut next, mut is_permitted) = (None, None, 0, true);
         while let Some((place, failure)) = self.next_failure(solution, tests, next, cancelled)? {
             let (test, name) = (tests[place].clone(), tests[place].name.clone());
             let case =
                 test.flags.as_ref().and_then(|flags| flags.of_case.as_deref()).unwrap_or_default();
             let case = case.trim_start_matches("data/").trim_end_matches(".in").to_owned();
-            is_permitted &= expectation.permits(&case, failure.verdict);
-            failures.push((case, failure.verdict));
+            let verdict = failure.verdict;
+            is_permitted &= expectation.permits(&case, verdict);
+            failures.push((case, verdict));
             let rejected =
                 Rejected { test, name, failure, number: place as u64 + 1, is_as_filed: false };
-            if expectation.has_what_it_requires(&failures) {
-                return Ok(Some(Rejected { is_as_filed: is_permitted, ..rejected }));
+            if decisive.is_none() && expectation.has_what_it_requires(&failures) {
+                decisive = Some(rejected);
+            } else {
+                first = first.or(Some(rejected));
             }
-            (first, next) = (first.or(Some(rejected)), place + 1);
+            // Each further timeout would cost the whole limit.
+            let is_settled =
+                !is_permitted || verdict == Verdict::Timeout || !expectation.forbids_something();
+            next = if decisive.is_some() && is_settled { tests.len() } else { place + 1 };
         }
-        Ok(first)
+        Ok(decisive.map(|it| Rejected { is_as_filed: is_permitted, ..it }).or(first))
     }
 
     fn next_failure(

@@ -127,7 +127,7 @@ impl Executor<Folder> for Solution {
             attempt,
             may_use_files: true,
         };
-        folder.vet_answer(failure, attempt.cancelled)?;
+        folder.vet_answer(failure, self.is_known_wrong, attempt.cancelled)?;
         if !folder.is_interactive() {
             triage.refuse_set_up_trouble(failure, !self.is_known_wrong)?;
         }

@@ -25,7 +25,7 @@ impl Folder {
         deadline: Deadline,
         cancelled: Cancelled<'_>,
     ) -> Result<Option<String>, Halt> {
-        match self.try_reference(&|| cancelled() || deadline.has_passed()) {
+        match self.require_a_vetted_reference(&|| cancelled() || deadline.has_passed()) {
             Err(Halt::Cancelled) if !cancelled() => {
                 self.is_vetting_postponed = true;
                 Ok(None)
@@ -50,9 +50,11 @@ impl Folder {
     }
 
     /// Looks at the expected answer again, before a program is accused of missing it.
+    /// `is_the_tests_own_check` if it is the stored answers that are in question.
     pub(super) fn vet_answer(
         &self,
         failure: &Failure<Folder>,
+        is_the_tests_own_check: bool,
         cancelled: Cancelled<'_>,
     ) -> Result<(), Halt> {
         let (Some(reference), Verdict::WrongAnswer) = (&self.reference, failure.verdict) else {
@@ -61,12 +63,15 @@ impl Folder {
         if self.grader.may_differ.is_some() {
             return Ok(());
         } else if self.is_vetting_postponed {
-            self.try_reference(cancelled)?;
+            self.require_a_vetted_reference(cancelled)?;
         }
         if !self.has_had_an_answer.load(Relaxed) && self.is_always_silent(reference, cancelled) {
             self.require_an_answer()?;
         }
-        self.refuse_a_stale_answer(reference, failure, cancelled)
+        match is_the_tests_own_check || self.layout.convention == Convention::Loose {
+            true => self.refuse_a_stale_answer(reference, failure, cancelled),
+            false => Ok(()),
+        }
     }
 
     /// One blank answer may be right.
@@ -90,11 +95,7 @@ impl Folder {
         cancelled: Cancelled<'_>,
     ) -> Result<(), Halt> {
         let Failure { case, actual: Some(output), .. } = failure else { return Ok(()) };
-        let Some(file) = case
-            .stored_answer()
-            .and_then(Answer::path)
-            .filter(|_| self.layout.convention == Convention::Loose)
-        else {
+        let Some(file) = case.stored_answer().and_then(Answer::path) else {
             return Ok(());
         };
         let Ok(Some(answer)) = reference.answer(case, Attempt::exact(cancelled)) else {
@@ -110,7 +111,7 @@ impl Folder {
         Ok(())
     }
 
-    fn try_reference(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
+    pub fn require_a_vetted_reference(&self, cancelled: Cancelled<'_>) -> Result<(), Halt> {
         let Some(reference) = &self.reference else { return Ok(()) };
         let answered =
             self.layout.fixed.iter().filter_map(|case| Some((case, case.answer.as_ref()?)));

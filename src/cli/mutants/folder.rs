@@ -70,7 +70,8 @@ pub(super) fn mutants(
         RunSettings::default(),
         interrupt,
     )?;
-    console::notes(opened.folder.vet_reference(Deadline::NEVER, &|| interrupt.is_set())?);
+    // A test with a wrong answer would catch any solution.
+    opened.folder.require_a_vetted_reference(&|| interrupt.is_set())?;
     let (target, end) = (&opened.folder, Deadline::after(flags.time.unwrap_or(TIME_FOR_BOUNDS)));
     let waiting = progress::waiting("looking for the bounds that the tests reach");
     let is_over = &|| interrupt.is_set() || end.has_passed();
@@ -97,7 +98,7 @@ pub(super) fn mutants(
             Err(error) => console::remark(&format!("error: {error}")),
         }
     }
-    console::notes(target.warnings());
+    console::notes(target.warnings().chain(target.layout.caveat_on_margins()));
     board.end(problem, seed, opened.subjects.len())
 }
 

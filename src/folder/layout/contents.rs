@@ -119,6 +119,14 @@ impl Layout {
         !self.checkers.is_empty() || self.unusable.iter().any(|(role, _)| *role == Role::Checker)
     }
 
+    /// An ICPC package also wants room between its limit and its submissions' times, which depend on the machine.
+    pub fn caveat_on_margins(&self) -> Option<String> {
+        let has_a_slow_one = self.wrong.iter().any(|wrong| wrong.label == "time_limit_exceeded");
+        has_a_slow_one.then(|| {
+            "twinsolve does not check by what margin a solution is over the time limit".to_owned()
+        })
+    }
+
     /// Whether it has an interactor, even if that cannot be run.
     pub fn is_interactive(&self) -> bool {
         !self.interactors.is_empty() || self.cannot_run(Role::Interactor).is_some()

@@ -91,6 +91,7 @@ fn the_rules_for_a_submission_are_kept_or_refused_by_name() {
         ("languages: [cpp, java]", &right, "only takes these languages"),
         ("limits: {code: 0.1}", &right, "bytes of code"),
         ("limits: {output: 999}", &right, "outputs of more than"),
+        ("limits: {memroy: 64}", &right, "no limit called memroy"),
         ("type: sloppy", &right, "the type sloppy"),
         ("", &writes, "allow_file_writing"),
     ] {
@@ -155,6 +156,16 @@ fn mutants_leaves_a_test_for_each_solution_that_the_tests_let_through() {
         .run("mv p/missing-tests/* p/data/secret; twinsolve mutants p --shrink-time 1ms")
         .exits(0)
         .prints("let 0 of 2");
+
+    place.write("p/submissions/wrong_answer/seen.c", c("puts(\"0\"); return n == 50;"));
+    place
+        .run("twinsolve mutants p --shrink-time 1ms")
+        .exits(0)
+        .prints("seen.c fails p/data/sample/1.in, but");
+    place
+        .write("p/data/secret/small.ans", "7")
+        .run("twinsolve mutants p")
+        .refuses("gets a fixed case wrong");
 }
 
 #[test]

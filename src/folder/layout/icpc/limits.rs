@@ -7,10 +7,13 @@ use std::time::Duration;
 use crate::folder::Entry;
 use crate::folder::fixed::SIZE_LIMIT;
 use crate::folder::layout::contents::{Layout, unsupported};
-use crate::folder::layout::yaml::YamlFile;
+use crate::folder::layout::yaml::{self, YamlFile};
 use crate::process::{Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
 
+/// Of both versions. Those on compilation and validation are only what a judge must provide at least.
+const KEYS: &str = "time_limit time_multipliers time_resolution time_multiplier time_safety_margin memory output code \
+    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 /// What the format calls a typical system's default.
 const USUAL_MEGABYTES: f64 = 2048.0;
 
@@ -25,6 +28,11 @@ pub(in crate::folder) struct Timing {
 }
 
 pub(super) fn read(layout: &mut Layout, problem: &YamlFile, is_legacy: bool) -> Result<(), Error> {
+    if let Some((key, _)) = yaml::pairs(&problem.root["limits"])
+        .find(|(key, _)| !KEYS.split(' ').any(|known| known == key))
+    {
+        return Err(Error::in_file(&problem.path, format!("the format has no limit called {key}")));
+    }
     let limit = |key| problem.number(&["limits", key]);
     let bytes = |megabytes: f64| (megabytes * MEGABYTE as f64) as u64;
     let time = limit("time_limit")?.or_else(|| time_limit_beside(&layout.folder));

@@ -27,6 +27,9 @@ const REFUSED: [(&str, &str); 4] = [
     ("submit-answer", "submit-answer problems"),
 ];
 const SUPPORTED: [&str; 4] = ["pass-fail", "interactive", "default", "custom"];
+/// "Problem metadata", of both versions. The format's own examples mix them, so another key is only a note.
+const KEYS: &str = "problem_format_version type name uuid version credits author source source_url license rights_owner \
+    embargo_until limits keywords languages allow_file_writing constants validation validator_flags grading";
 /// The drafts became 2025-09.
 const VERSIONS: [&str; 6] =
     ["legacy", "legacy-icpc", "draft", "2023-07-draft", "2025-09-draft", "2025-09"];
@@ -40,6 +43,15 @@ pub(super) fn read(folder: &Path) -> Result<Layout, Error> {
         (version.starts_with("legacy"), |word| nature.iter().any(|own| own == word));
 
     let mut layout = Layout::empty(folder, Convention::Icpc);
+    let unknown = yaml::pairs(&problem.root)
+        .map(|(key, _)| key)
+        .filter(|key| !KEYS.split(' ').any(|known| known == key));
+    layout.notes.extend(unknown.map(|key| {
+        format!(
+            "{}: the format has no key {key}, so it is not used",
+            text::short_path(&problem.path)
+        )
+    }));
     layout.constants = constants(&problem);
     layout.rules.includes = Some(folder.join("include")).filter(|includes| includes.is_dir());
     layout.rules.languages =

@@ -68,6 +68,12 @@ impl Expectation {
         self.0.iter().all(|rule| !rule.is_about(case) || is_among(&rule.permitted, verdict))
     }
 
+    pub fn forbids_something(&self) -> bool {
+        self.0
+            .iter()
+            .any(|rule| ANY.split(' ').any(|code| !rule.permitted.iter().any(|own| own == code)))
+    }
+
     fn is_of_a_right_one(&self) -> bool {
         let forbids = |verdict| {
             self.0.iter().any(|rule| rule.cases.is_none() && !is_among(&rule.permitted, verdict))
