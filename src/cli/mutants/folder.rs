@@ -63,7 +63,7 @@ pub(super) fn mutants(
 ) -> Result<Exit, Error> {
     let layout = folder_flags.layout(path, None)?;
     let (problem, mut tests) = (&layout.name(), layout.cases(None, &mut Vec::new())?);
-    let (mut opened, _) = folder_flags.open(
+    let (opened, _) = folder_flags.open(
         layout,
         Purpose::Mutants,
         &mut tests,

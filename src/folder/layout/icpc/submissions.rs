@@ -216,7 +216,12 @@ fn describe(
         for (cases, settings) in
             yaml::pairs(settings).filter(|(key, _)| !SETTINGS.contains(&key.as_str()))
         {
-            settings.as_hash().ok_or(format!("the format has no key {cases}"))?;
+            let unknown = yaml::pairs(settings)
+                .map(|(key, _)| key)
+                .find(|key| !SETTINGS.contains(&key.as_str()));
+            if let Some(key) = unknown.or(settings.as_hash().is_none().then(|| cases.clone())) {
+                return Err(format!("the format has no key {key}"));
+            }
             rules.push(Rule {
                 cases: Some(Glob::new(&cases)?),
                 ..Rule::new(ANY, ANY).amended(settings)?
