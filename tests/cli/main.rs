@@ -1,4 +1,5 @@
-//! The binary, run as users run it. Tests that need another language than C, C++ or Rust are ignored by default.
+//! The binary, run as users run it. Tests that are slow, or need another language than C, C++ or Rust, are ignored
+//! by default. The gate runs them.
 
 #![cfg(unix)]
 

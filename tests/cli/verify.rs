@@ -20,6 +20,7 @@ fn the_prover_finds_each_planted_fault_and_the_port_confirms_it() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_million_generated_cases_miss_the_rare_fault() {
     run("twinsolve check puyo --solver fault:rare --no-corpus --cases 1000000 --seed 1").exits(0);
 }

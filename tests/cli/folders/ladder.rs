@@ -24,6 +24,7 @@ fn pairs(mine: &str) -> Place {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn an_overflow_that_needs_a_long_list_is_shrunk_by_size_and_shown_as_its_shape() {
     let place = pairs(r#"return printf("%d", (int)((unsigned)n * (n - 1)) / 2), 0"#);
     let shape = "\nN = 46342, all A_i equal to 1\n";
@@ -63,6 +64,7 @@ fn a_validator_with_no_limit_on_a_count_makes_no_long_list_legal() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn beyond_a_brute_force_only_crashes_and_limits_are_judged() {
     let place = pairs("");
     let brute = format!(r#"if (n > 400) {{ system("echo >> $RUNS"); sleep(60); }} {PAIRS}"#);
@@ -116,6 +118,7 @@ fn a_timeout_is_no_verdict_where_the_accepted_solution_is_near_the_limit_too() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_package_with_no_stated_limit_times_its_accepted_solutions_on_our_case() {
     let place = Place::new();
     let slow_on_20 = |seconds| format!("read n; [ $n = 20 ] && sleep {seconds}; echo $((2 * n))");

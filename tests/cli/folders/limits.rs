@@ -153,6 +153,7 @@ fn a_generated_input_gets_its_final_newline() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "is slow"]
 fn shrinking_takes_at_most_20_times_the_input_in_memory() {
     const LEN: usize = 2_000_000;
     let digits = |between| {

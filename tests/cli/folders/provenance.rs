@@ -75,7 +75,7 @@ fn after_a_question_the_plain_seeds_go_on_and_shrinking_keeps_a_legal_case() {
 #[test]
 fn mutants_does_not_call_a_question_caught() {
     let place = distinct_by_luck();
-    let ran = place.run("mv mine.sh wrong.sh; twinsolve mutants . --seed 1").exits(3);
+    let ran = place.run("mv mine.sh wrong.sh; twinsolve mutants . --seed 1 --time 3s").exits(3);
     ran.prints("unconfirmed").prints("caught 0 of 1");
 }
 

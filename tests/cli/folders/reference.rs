@@ -27,6 +27,7 @@ fn check() -> String {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_brute_force_that_is_wrong_on_large_values_convicts_nobody() {
     for (brute, right) in
         [("(int)sum", "sum"), ("(int)sum / n", "sum / n"), ("sum * (most <= 20)", "sum")]
@@ -38,6 +39,7 @@ fn a_brute_force_that_is_wrong_on_large_values_convicts_nobody() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn any_other_reference_is_trusted_on_every_legal_input() {
     let place = sums("sum", "sum * (most <= 500)");
     place.run(&check()).exits(3);

@@ -157,6 +157,7 @@ fn a_loop_that_waits_for_another_value_ends() {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn any_other_generator_falls_back_to_seeds_and_the_report_says_so() {
     let own = cpp("", "unsigned s = atoi(v[1])", "s % 5", "(s = s * 1103515245 + 12345) % 1000");
     let clashes = cpp("int twinsolve_rand;", "srand(atoi(v[1]))", "rand() % 5", "rand() % 1000");

@@ -75,6 +75,7 @@ fn folder() -> Place {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn a_right_program_is_never_accused_and_nothing_is_saved() {
     let place = folder();
     for (number, (luck, ..)) in PROBLEMS.iter().enumerate() {

@@ -45,6 +45,7 @@ shapes! {
 
 /// A failure that follows no pattern leads the shrinker anywhere, and it is stopped at any moment.
 #[test]
+#[ignore = "is slow"]
 fn whatever_is_reported_is_legal_and_fails_again() {
     for (seed, name) in NAMES.iter().enumerate() {
         let place = problem(name, "#define CHAOS");
