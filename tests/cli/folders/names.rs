@@ -75,7 +75,7 @@ fn all_that_is_missing_is_named_at_once_with_a_command_that_works() {
     check(&place, "mine.c")
         .exits(1)
         .remarks("reference  zzz.c\n  generator  feed.c\n")
-        .remarks("check.sh is not taken for a checker");
+        .remarks("check.sh is not taken for a checker, as it starts the program itself");
     assert!(!place.path("ran").exists());
 }
 
