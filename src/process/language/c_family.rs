@@ -36,9 +36,9 @@ const OLD_C: [&str; 6] = [
     "-Wno-declaration-missing-parameter-type",
 ];
 
-/// Only testlib's programs are built so, and they are helpers. This drops the parts of it that are never
-/// called, before time goes on optimising them.
-const WITH_TESTLIB: [&str; 2] = ["-O1", "-fwhole-program"];
+/// Only helpers include testlib. `-Og` builds one in half the time of `-O2`, and it reads 10 MB in half as long
+/// again. The other flag drops the parts that are never called, before time goes on optimising them.
+const WITH_TESTLIB: [&str; 2] = ["-Og", "-fwhole-program"];
 
 pub(super) fn c(builder: &mut Builder<'_>) -> Result<Vec<OsString>, Error> {
     build(builder, &Tool::chosen_by("CC", "cc")?, "c", &["-std=gnu11", "-std=gnu2x"], &OLD_C)
