@@ -16,6 +16,7 @@ use super::pace::Patience;
 use super::reach::Reach;
 use crate::engine::{Attempt, Cancelled, Halt, Provenance};
 use crate::process::{self, Allowance, End, Launch, RunOptions, Usage};
+use crate::program::suggest_files;
 use crate::{Error, text};
 
 /// What an accepted solution may take on one of the user's files.
@@ -153,7 +154,12 @@ impl Reference {
         let trouble = process::set_up_trouble(&helper.program.runnable, &launch)
             .or_else(|| helper.misplaced_output(&launch));
         match (launch.end, trouble) {
-            (_, Some(cause)) => Err(case.fault(format!("{helper} {cause}")).into()),
+            (_, Some(cause)) => Err(suggest_files(
+                case.fault(format!("{helper} {cause}")),
+                &helper.program,
+                &launch,
+            )
+            .into()),
             (End::SUCCESS, _) => Ok(launch),
             (End::OutOfTime, _) => Err(Halt::Skipped(TOO_SLOW)),
             _ => Err(case.fault(helper.failure(launch)).into()),

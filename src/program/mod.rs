@@ -5,4 +5,4 @@ mod subject;
 mod triage;
 
 pub(crate) use reply::reply;
-pub(crate) use triage::Triage;
+pub(crate) use triage::{Triage, suggest_files};

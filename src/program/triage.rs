@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::engine::{
     Attempt, Cancelled, Deadline, Executor, Failure, Halt, Target, Verdict, evaluate,
 };
-use crate::process::{self, Program};
+use crate::process::{self, Launch, Program};
 use crate::{Error, text};
 
 /// How many cases it takes to tell a habit, which is set-up trouble, from a bug on the odd case.
@@ -57,12 +57,8 @@ impl<T: Target> Triage<'_, T> {
         }
         let Some(cause) = cause else { return Ok(()) };
         let error = Error::new(format!("{} {cause}", runnable.name));
-        let named = self.program.files.clone().unwrap_or_default();
-        let used = process::files_used(runnable, &launch, &named);
-        Err(match used.filter(|used| self.may_use_files && *used != named).map(|used| used.flag()) {
-            Some(flag) => error.followed_by(&format!("If the judge uses such files, add {flag}")).with_remedy([flag]),
-            None => error,
-        }.into())
+        Err(if self.may_use_files { suggest_files(error, self.program, &launch) } else { error }
+            .into())
     }
 
     /// In words that follow the program's name.
@@ -144,6 +140,21 @@ impl<T: Target> Triage<'_, T> {
         let (output, answer) =
             (wrong_output(failure)?, text::lossy(&self.target.output(&failure.expected)));
         (holds_answer(&output, &answer) && adds_prose(&output, &answer)).then_some((output, answer))
+    }
+}
+
+/// Adds the flag that would give the program the files that it has used in this launch, if their names are clear.
+pub(crate) fn suggest_files(error: Error, program: &Program, launch: &Launch) -> Error {
+    let named = program.files.clone().unwrap_or_default();
+    let used = process::files_used(&program.runnable, launch, &named);
+    match used
+        .filter(|used| (&used.input, &used.output) != (&named.input, &named.output))
+        .map(|used| used.flag())
+    {
+        Some(flag) => error
+            .followed_by(&format!("If the judge uses such files, add {flag}"))
+            .with_remedy([flag]),
+        None => error,
     }
 }
 

@@ -54,5 +54,5 @@ fn a_table_that_a_reference_reads_is_not_its_input() {
     place.run("rm brute.sh");
     let reads = "FILE *table = fopen(\"table.txt\", \"r\"); if (!table) return 1; int n = 0;";
     place.write("brute.c", c("puts(\"0\");").replace("int n = 0;", reads));
-    check(&place, "mine.sh").refuses("the reference brute.c");
+    check(&place, "mine.sh").remarks("--files table.txt,-").refuses("the reference brute.c");
 }
