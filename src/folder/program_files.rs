@@ -108,7 +108,7 @@ fn likeliest_main(
             Some(&**path) != otherwise,
         )
     };
-    let main = sources.into_iter().min_by_key(likeliness);
+    let main = sources.iter().min_by_key(|path| likeliness(path)).cloned();
     let main = main.ok_or_else(|| {
         Error::in_file(entry.path(), "it has no source in a language that twinsolve builds")
     })?;
@@ -117,6 +117,16 @@ fn likeliest_main(
     match &entry.build.entry_point {
         Some(stated) if is_a_script && otherwise.is_some() && !is_stated(&main) => {
             Err(Error::in_file(entry.path(), format!("it does not have its entry point, {stated}")))
+        }
+        None if is_a_script
+            && otherwise.is_none()
+            && sources.len() > 1
+            && matches!(likeliness(&main), (_, true, true, true, _)) =>
+        {
+            Err(Error::in_file(
+                entry.path(),
+                "nothing says which of its files to start from. Add __main__.py, or an entrypoint",
+            ))
         }
         _ => Ok(main),
     }

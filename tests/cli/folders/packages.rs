@@ -183,3 +183,16 @@ fn testcase_ac_has_default_limits_small_seeds_and_more_time_only_under_boj() {
     place.write("correct_b.c", "no C").write("metadata.yaml", "codes: {correct_b.c: csharp}");
     place.run(CHECK).exits(0).remarks("cannot build them: ./correct_b.c");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_folder_of_scripts_starts_from_its_entry_point_and_is_not_guessed_at() {
+    let place = package(CURRENT);
+    place.write("p/submissions/accepted/two/lib.py", "two = 2");
+    place.write("p/submissions/accepted/two/solve.py", "import lib\nprint(lib.two * int(input()))");
+    place.run("twinsolve replay p").exits(0).prints("nothing says which of its files");
+    place.write("p/submissions/submissions.yaml", "accepted/two: {entrypoint: solve.py}");
+    place.run("twinsolve replay p").exits(0).prints("each of 2");
+    place.write("p/submissions/submissions.yaml", "accepted/two:\n  entrypoint:\u{a0}solve.py");
+    place.run("twinsolve replay p").refuses("must hold keys and their values");
+}

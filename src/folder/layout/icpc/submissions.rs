@@ -205,7 +205,9 @@ fn describe(
     let mut rules = vec![Rule::of_the_folder(folder, is_legacy)];
     let (mut code, mut entry_point) = (None, None);
     for (pattern, settings) in yaml::pairs(all) {
-        if !Glob::new(&pattern)?.matches(&format!("{folder}/{}", name(path))) {
+        if settings.as_hash().is_none() && !settings.is_null() {
+            return Err(format!("{pattern} must hold keys and their values"));
+        } else if !Glob::new(&pattern)?.matches(&format!("{folder}/{}", name(path))) {
             continue;
         } else if pattern == folder {
             // The folder's own name replaces its defaults, and any other pattern adds to them.
