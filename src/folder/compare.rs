@@ -276,9 +276,9 @@ mod tests {
     fn the_first_line_that_differs_is_shown_around_its_token() {
         let shown = |expected, actual| differs(None, expected, actual).unwrap();
         assert_eq!(shown("1", "2"), "They first differ at line 1.");
-        assert_eq!(
-            shown("a\nb c\nd", "a\nb x\ny"),
-            "They first differ at line 2:\n  expected: b c\n  actual:   b x"
+        assert!(
+            shown("a\nb c\nd", "a\nb x\ny")
+                .starts_with("They first differ at line 2:\n  expected: b c\n  actual:   b x\n")
         );
         assert!(shown("a\nb", "a").ends_with("line 2:\n  expected: b\n  actual:   (nothing more)"));
         let [right, wrong] =

@@ -77,10 +77,10 @@ fn are_alike(lines: [&str; 2]) -> bool {
     let is_a_list = |line: &str| line.split_whitespace().nth(1).is_some() && !line.starts_with('(');
     let is_a_string = |line: &str| {
         line.len() > "yes".len()
-            && (line.parse::<f64>().is_err() || line.bytes().all(|bit| b"01".contains(&bit)))
+            && (line.parse::<f64>().is_err() || line.starts_with('0') && !line.contains('.'))
     };
     lines.into_iter().all(is_a_list)
-        || lines[0].len() == lines[1].len() && lines.into_iter().all(is_a_string)
+        || lines[0].len() == lines[1].len() && lines.into_iter().any(is_a_string)
 }
 
 #[cfg(test)]
