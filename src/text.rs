@@ -33,6 +33,11 @@ pub(crate) fn range_of(piece: Option<&[u8]>, text: &[u8]) -> Range<usize> {
     })
 }
 
+#[cfg(feature = "cli")]
+pub(crate) fn number(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 /// An answer as a string, without the spacing around it.
 pub(crate) fn lossy(answer: &[u8]) -> String {
     String::from_utf8_lossy(answer.trim_ascii()).into_owned()

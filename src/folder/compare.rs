@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::hints;
+use crate::Error;
 use crate::format::Tolerance;
-use crate::{Error, text};
+use crate::text::{self, number};
 
 /// How much of a line is shown on each side of the token that differs.
 const CONTEXT: usize = 60;
@@ -166,10 +167,6 @@ impl Comparison {
 /// The format's spaces include the vertical tab.
 fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == 0x0b
-}
-
-pub(super) fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Whether it is below zero, and its digits from the first that is not 0. It may have any number of them.

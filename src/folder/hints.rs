@@ -1,7 +1,6 @@
 //! What to suggest when two answers differ in a way that a judge may not mind, or that points to its cause.
 
-use super::compare::number;
-use crate::text;
+use crate::text::{self, number};
 
 /// Decimals that are no further apart than this, or than their last digit, may only be rounded otherwise.
 const ROUNDING: f64 = 1e-5;

@@ -48,6 +48,7 @@ mod stored;
 mod suspicion;
 mod target;
 mod time_limit;
+mod trials;
 mod vacancies;
 mod validator_setup;
 mod validators;

@@ -217,12 +217,10 @@ impl Oracle for Folder {
     ) -> Result<Ruling, Halt> {
         let Actual::Output(output) = actual else { unreachable!("a program prints its answer") };
         // An interactor has already accepted any program that gets this far.
-        let alone = if self.is_interactive() {
-            Some(Ruling::Accepted)
-        } else if answer.is_none() {
-            self.ask_the_sole_checker(case, output, cancelled)?
-        } else {
-            None
+        let alone = match (&self.sole_checker, answer) {
+            _ if self.is_interactive() => Some(Ruling::Accepted),
+            (Some(checker), None) => checker.ask(&self.grader, case, output, cancelled)?,
+            _ => None,
         };
         let reached =
             Reached::of(case, answer.is_some() || alone.is_some(), self.maker.spec_so_far());

@@ -1,6 +1,5 @@
 //! Outputs that are plainly wrong, to show a checker before it is believed.
 
-use super::compare;
 use crate::text;
 
 /// No answer at all. A checker may crash on these, which says nothing of whether it checks.
@@ -34,7 +33,7 @@ pub(super) fn distortions(input: &[u8], answer: &[u8]) -> impl Iterator<Item = V
 
 /// A decimal counts as its whole part.
 fn number(token: &[u8]) -> Option<i64> {
-    compare::number(token).map(|number| number as i64)
+    text::number(token).map(|number| number as i64)
 }
 
 fn next_letter(letter: u8) -> u8 {

@@ -34,6 +34,8 @@ const HINTS: [(&str, &str); 7] = [
         "only GCC has bits/stdc++.h; set CXX to a g++, or include the standard headers",
     ),
 ];
+/// In the folder of a sanitized build: all that the compiler printed.
+pub(super) const WARNINGS: &str = "sanitized/warnings";
 const UTF_16: &str = "the file is in UTF-16; save it as UTF-8";
 
 #[derive(Clone, Default)]

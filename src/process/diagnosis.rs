@@ -2,12 +2,11 @@
 
 use std::fs;
 
+use super::builder::WARNINGS;
 use super::pattern::regex;
 use super::{Launch, Runnable};
 use crate::text;
 
-/// In the folder of a sanitized build: all that the compiler printed.
-pub(super) const WARNINGS: &str = "sanitized/warnings";
 const MOST_WARNINGS: usize = 3;
 
 /// The report of a sanitized run in a few lines, if it has one.

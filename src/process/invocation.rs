@@ -6,8 +6,6 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::named_files::NamedFiles;
-
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 /// Environment variables, as names and values.
@@ -27,16 +25,6 @@ pub(super) struct Invocation {
     pub folder: Option<PathBuf>,
     /// Variables to set, beyond the judge's own.
     pub environment: Variables,
-}
-
-/// The parts of one run that a caller may change.
-pub(crate) struct RunOptions {
-    pub words: Vec<OsString>,
-    pub environment: Variables,
-    pub time: Duration,
-    pub files: Option<NamedFiles>,
-    /// Says which ends are believed from a warm run. With `None`, the run is cold.
-    pub trusted: Option<fn(End) -> bool>,
 }
 
 /// What one launch may use.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::dialogue::{Dialogue, Speaker};
-use super::invocation::{Allowance, End, Invocation, Launch, RunOptions, Usage};
+use super::invocation::{Allowance, End, Invocation, Launch, Usage, Variables};
 use super::judge::{Judge, JudgeLimits};
 use super::launch::{converse, launch};
 use super::runnable::as_seen_from_anywhere;
@@ -30,6 +30,16 @@ pub(crate) struct ProgramLimits {
     pub memory: Option<u64>,
     pub output: u64,
     pub judge: Judge,
+}
+
+/// The parts of one run that a caller may change.
+pub(crate) struct RunOptions {
+    pub words: Vec<OsString>,
+    pub environment: Variables,
+    pub time: Duration,
+    pub files: Option<NamedFiles>,
+    /// Says which ends are believed from a warm run. With `None`, the run is cold.
+    pub trusted: Option<fn(End) -> bool>,
 }
 
 pub(crate) struct Program {

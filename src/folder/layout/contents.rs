@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::icpc::{Expectation, Timing};
+use super::expectation::Expectation;
 use super::problems::Problems;
 use super::programs::Candidate;
-use super::rules::Rules;
+use super::rules::{Rules, Timing};
 use crate::engine::corpus::entries;
 use crate::folder::fixed::{Fixed, Flags, Kind, SIZE_LIMIT};
 use crate::folder::spec::FolderSpec;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::contents::{Convention, Layout, Wrong};
-use super::icpc::Expectation;
+use super::expectation::Expectation;
 use super::names::{name, starts};
 use super::problems::Problems;
 use super::programs::{Found, Programs};

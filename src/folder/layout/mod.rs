@@ -3,7 +3,9 @@
 mod case_files;
 mod contents;
 mod evidence;
+mod expectation;
 mod flat;
+mod glob;
 mod icpc;
 mod names;
 mod problems;
@@ -21,10 +23,10 @@ use std::path::Path;
 pub(super) use case_files::{answer_beside, cases_in};
 pub(super) use contents::Convention;
 pub(crate) use contents::{Layout, Wrong};
-pub(super) use icpc::{Timing, is_part_of_a_package};
+pub(super) use icpc::is_part_of_a_package;
 pub(super) use problems::Problems;
 pub(super) use programs::Candidate;
-pub(super) use rules::{Rules, with_constants};
+pub(super) use rules::{Rules, Timing, with_constants};
 pub(crate) use statement::{SPEC_FILE, SpecChoice};
 
 use super::Entry;

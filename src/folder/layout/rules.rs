@@ -3,9 +3,30 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::icpc::language_code;
 use crate::folder::Entry;
 use crate::{Error, process};
+
+/// From the format's `appendix/languages.md`, with our name for each.
+const CODES: [(&str, &str); 8] = [
+    ("c", "C"),
+    ("cpp", "C++"),
+    ("go", "Go"),
+    ("java", "Java"),
+    ("javascript", "JavaScript"),
+    ("kotlin", "Kotlin"),
+    ("python3", "Python"),
+    ("rust", "Rust"),
+];
+
+/// "Problem timing": how a time limit that is not stated follows from the submissions.
+#[derive(Clone)]
+pub(in crate::folder) struct Timing {
+    pub multiplier: f64,
+    /// The limit is a multiple of this.
+    pub resolution: Duration,
+    /// The submissions that must be within it.
+    pub timed: Vec<Entry>,
+}
 
 #[derive(Clone, Default)]
 pub(in crate::folder) struct Rules {
@@ -57,4 +78,12 @@ pub(in crate::folder) fn with_constants(text: String, constants: &[(String, Stri
     constants
         .iter()
         .fold(text, |text, (name, value)| text.replace(&format!("{{{{{name}}}}}"), value))
+}
+
+fn language_code(language: &str) -> Option<&'static str> {
+    CODES.iter().find(|(_, own)| *own == language).map(|(code, _)| *code)
+}
+
+pub(super) fn language_named(code: &str) -> Option<&'static str> {
+    CODES.iter().find(|(own, _)| *own == code).map(|(_, language)| *language)
 }

@@ -4,9 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 
 use crate::Error;
-use crate::process::builder::{BuildOptions, Builder, Complaint};
+use crate::process::builder::{BuildOptions, Builder, Complaint, WARNINGS};
 use crate::process::cache::{CacheKey, listed_in, where_headers_could_appear};
-use crate::process::diagnosis::WARNINGS;
 use crate::process::invocation::words;
 use crate::process::precompiled::{self, Opening, Precompiled};
 use crate::process::testlib;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use yaml_rust2::Yaml;
 
+use super::listing::listing;
 use crate::folder::fixed::{Fixed, Flags, Kind};
 use crate::folder::layout::contents::{Layout, unsupported};
 use crate::folder::layout::yaml::{self, YamlFile};
@@ -67,7 +68,7 @@ impl Groups<'_> {
             Arc::new(Flags { checker: [everywhere, &flags.checker].concat(), ..flags })
         };
         let mut subgroups: Vec<PathBuf> = Vec::new();
-        for path in super::listing(self.layout, folder)? {
+        for path in listing(self.layout, folder)? {
             if path.is_dir() && path.extension() == Some("files".as_ref()) {
                 return Err(unsupported(&path, "cases that come with files"));
             } else if path.is_dir() {

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::folder::Entry;
 use crate::folder::fixed::SIZE_LIMIT;
 use crate::folder::layout::contents::{Layout, unsupported};
+use crate::folder::layout::rules::Timing;
 use crate::folder::layout::yaml::{self, YamlFile};
 use crate::process::{Judge, JudgeLimits, MEGABYTE};
 use crate::{Error, text};
@@ -16,16 +16,6 @@ const KEYS: &str = "time_limit time_multipliers time_resolution time_multiplier 
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 /// What the format calls a typical system's default.
 const USUAL_MEGABYTES: f64 = 2048.0;
-
-/// "Problem timing": how a time limit that is not stated follows from the submissions.
-#[derive(Clone)]
-pub(in crate::folder) struct Timing {
-    pub multiplier: f64,
-    /// The limit is a multiple of this.
-    pub resolution: Duration,
-    /// The submissions that must be within it.
-    pub timed: Vec<Entry>,
-}
 
 pub(super) fn read(layout: &mut Layout, problem: &YamlFile, is_legacy: bool) -> Result<(), Error> {
     if let Some((key, _)) = yaml::pairs(&problem.root["limits"])

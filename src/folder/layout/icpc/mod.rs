@@ -1,23 +1,19 @@
 //! The ICPC problem package format, legacy and 2025-09. A name in quotes is a section of its specification, in
 //! `spec/2025-09.md` of Kattis/problem-package-format unless `legacy.md` is named.
 
-mod glob;
 mod groups;
 mod limits;
+mod listing;
 mod programs;
 mod submissions;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::contents::{Convention, Layout, unsupported};
-use super::names::name;
 use super::yaml::{self, YamlFile};
-use crate::engine::corpus::entries;
 use crate::folder::{Entry, Role};
 use crate::{Error, text};
-pub(in crate::folder) use limits::Timing;
-pub(in crate::folder) use programs::language_code;
-pub(crate) use submissions::Expectation;
+pub(in crate::folder) use listing::is_part_of_a_package;
 
 /// A word of `type`, or of a legacy `validation`, and the problems that it stands for.
 const REFUSED: [(&str, &str); 4] = [
@@ -123,25 +119,4 @@ fn constants(problem: &YamlFile) -> Vec<(String, String)> {
         }));
     }
     constants
-}
-
-/// "General requirements": a judge behaves as if a file with any other name were not there.
-pub(in crate::folder) fn is_part_of_a_package(path: &Path) -> bool {
-    let name = name(path);
-    !name.starts_with(['.', '-'])
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
-}
-
-/// What a judge sees in one of the package's folders. Any other file gets a note.
-fn listing(layout: &mut Layout, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (seen, ignored): (Vec<_>, Vec<_>) =
-        entries(folder)?.into_iter().partition(|path| is_part_of_a_package(path));
-    let names = Vec::from_iter(ignored.iter().map(|path| text::short_path(path)));
-    if !names.is_empty() {
-        layout.notes.push(format!(
-            "left out, as the format ignores such names: {}",
-            text::excerpt(&names.join(", "))
-        ));
-    }
-    Ok(seen)
 }

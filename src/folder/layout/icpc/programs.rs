@@ -3,31 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::listing::listing;
 use crate::engine::corpus::entries;
 use crate::folder::layout::contents::Layout;
 use crate::folder::{Entry, Role};
 use crate::{Error, process, text};
 
-/// From the format's `appendix/languages.md`, with our name for each.
-const CODES: [(&str, &str); 8] = [
-    ("c", "C"),
-    ("cpp", "C++"),
-    ("go", "Go"),
-    ("java", "Java"),
-    ("javascript", "JavaScript"),
-    ("kotlin", "Kotlin"),
-    ("python3", "Python"),
-    ("rust", "Rust"),
-];
 const NO_PROGRAM: [&str; 6] = ["h", "hpp", "md", "txt", "yaml", "bak"];
-
-pub(in crate::folder) fn language_code(language: &str) -> Option<&'static str> {
-    CODES.iter().find(|(_, own)| *own == language).map(|(code, _)| *code)
-}
-
-pub(super) fn language_named(code: &str) -> Option<&'static str> {
-    CODES.iter().find(|(own, _)| *own == code).map(|(_, language)| *language)
-}
 
 /// Those that twinsolve can build. The others are added to the layout's unusable ones.
 pub(super) fn in_folder(
@@ -35,7 +17,7 @@ pub(super) fn in_folder(
     role: Role,
     folder: &Path,
 ) -> Result<Vec<Entry>, Error> {
-    let paths = super::listing(layout, folder)?.into_iter().filter(|path| is_a_program(path));
+    let paths = listing(layout, folder)?.into_iter().filter(|path| is_a_program(path));
     let (usable, others): (Vec<_>, Vec<_>) = paths.partition(|path| can_be_built(path));
     layout.unusable.extend(others.into_iter().map(|path| (role, path)));
     Ok(usable.iter().map(|path| Entry::at(path)).collect())
