@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use regex_lite::Regex;
-
 use super::signals::Interrupt;
 use super::{Exit, console};
 use crate::engine::corpus::entries;
+use crate::process::pattern::regex;
 use crate::{Error, decode, process, text};
 
 /// How often the files are looked at. Asking the system to tell would miss a Windows drive under WSL.
@@ -67,7 +66,7 @@ pub(super) fn watch(
 impl Watched {
     /// With those that its sources include in quotes, wherever they are.
     fn with_headers(mut self) -> Watched {
-        let include = Regex::new(r#"#\s*include\s*"([^"]+)""#).expect("the pattern is valid");
+        let include = regex(r#"#\s*include\s*"([^"]+)""#);
         let mut unread = Vec::from_iter(
             self.files.iter().filter(|file| process::language_of(file).is_some()).cloned(),
         );

@@ -2,9 +2,8 @@
 
 use std::ffi::OsString;
 
-use regex_lite::Regex;
-
 use crate::process::Runnable;
+use crate::process::pattern::regex;
 use crate::{Error, text};
 
 const SEED: &str = "{seed}";
@@ -121,7 +120,6 @@ pub(super) fn or_leftover(error: Error, generator: &str, others: &[String]) -> E
 }
 
 fn arguments_in(source: &str) -> Vec<bool> {
-    let regex = |pattern| Regex::new(pattern).expect("the pattern is valid");
     let (argument, seeding) = (
         regex(r"\b(?:argv\s*\[|opt<[^>]*>\(|(args)\s*\[)\s*(\d)"),
         regex("(?i)seed|srand|rng|mt19937|Random"),

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::Role;
+use crate::process::pattern::regex;
 
 /// How surely a name gives its role. Of a folder's files for one role, only the surest are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,9 +61,8 @@ pub(super) struct Name(Vec<String>);
 
 impl Name {
     pub fn of(path: &Path) -> Name {
-        static WORD: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"[0-9]+|[A-Z]*[a-z]+|[A-Z]+|[^\x00-\x7f]+").expect("the pattern is valid")
-        });
+        static WORD: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"[0-9]+|[A-Z]*[a-z]+|[A-Z]+|[^\x00-\x7f]+"));
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         Name(WORD.find_iter(&stem).map(|word| word.as_str().to_lowercase()).collect())
     }

@@ -14,7 +14,7 @@ mod language;
 #[cfg_attr(not(can_launch), path = "no_launch.rs")]
 mod launch;
 mod named_files;
-mod pattern;
+pub(crate) mod pattern;
 mod precompiled;
 mod program;
 mod runnable;

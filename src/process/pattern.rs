@@ -1,6 +1,6 @@
 use regex_lite::Regex;
 
 /// Compiles a pattern that is part of twinsolve, and so is known to be valid.
-pub(super) fn regex(pattern: &str) -> Regex {
+pub(crate) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 use crate::folder::Role;
+use crate::process::pattern::regex;
 use crate::{decode, process};
 
 const STARTS_A_PROGRAM: &str = r#"\bsystem\s*\(\s*(?:[^"\s]|"(?:[^pPc]|p[^a]|c[^l]))|popen|subprocess|ProcessBuilder|getRuntime\(\)\s*\.exec|child_process"#;
@@ -165,7 +166,6 @@ pub(super) fn is_a_build(line: &str) -> bool {
 
 /// A pattern for each file that the line redirects output to. `variable` is the pattern for a variable in a name.
 fn targets_in(line: &str, variable: Option<&str>) -> impl Iterator<Item = Regex> {
-    let regex = |pattern| Regex::new(pattern).expect("the pattern is valid");
     let line = regex(r"\$\([^)]*\)|\$\{[^}]*\}|\$\w+|%%~?\w+|%\w+%")
         .replace_all(line, "\0")
         .replace(['"', '\''], "");

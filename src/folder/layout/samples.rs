@@ -20,6 +20,7 @@ use super::names::name;
 use super::programs::{is_a_script, is_a_source};
 use crate::engine::corpus::entries;
 use crate::folder::fixed::{Answer, Fixed, Kind};
+use crate::process::pattern::regex;
 use crate::{Error, text};
 
 const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
@@ -156,7 +157,7 @@ fn named_in_pairs(folder: &Path) -> Result<Vec<Fixed>, Error> {
 pub(super) fn answer_in_a_pair(input: &Path) -> Option<PathBuf> {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?i)^(|[^.]*[^a-z.])(?:input|inp|in)([-_ ]?\d*(?:\.txt)?)$";
-        Regex::new(pattern).expect("the pattern is valid")
+        regex(pattern)
     });
     let name = name(input);
     // As Polygon names its tests.
